@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    ctxkit::cli::vctx_page()
+}

@@ -1,0 +1,53 @@
+//! `ctxkit`: the five filters as subcommands, and the glue around them.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use super::exit::Exit;
+use super::{
+    config, doctor, hook, import, install, jiyi_extract, jiyi_index, replay, rtk_compress, rtk_rewrite, stats,
+    uninstall, vctx_page,
+};
+
+/// Keep a coding agent's context small, and lose nothing
+#[derive(Debug, Parser)]
+#[command(name = "ctxkit", version)]
+pub struct CtxkitArgs {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    RtkCompress(rtk_compress::RtkCompressArgs),
+    RtkRewrite(rtk_rewrite::RtkRewriteArgs),
+    VctxPage(vctx_page::VctxPageArgs),
+    JiyiExtract(jiyi_extract::JiyiExtractArgs),
+    JiyiIndex(jiyi_index::JiyiIndexArgs),
+    Install(install::InstallArgs),
+    Uninstall(uninstall::UninstallArgs),
+    Doctor(doctor::DoctorArgs),
+    Config(config::ConfigArgs),
+    Stats(stats::StatsArgs),
+    Replay(replay::ReplayArgs),
+    Import(import::ImportArgs),
+    Hook(hook::HookArgs),
+}
+
+pub fn run(args: CtxkitArgs) -> Result<Exit> {
+    match args.command {
+        Command::RtkCompress(args) => rtk_compress::run(args),
+        Command::RtkRewrite(args) => rtk_rewrite::run(args),
+        Command::VctxPage(args) => vctx_page::run(args),
+        Command::JiyiExtract(args) => jiyi_extract::run(args),
+        Command::JiyiIndex(args) => jiyi_index::run(args),
+        Command::Install(args) => install::run(args),
+        Command::Uninstall(args) => uninstall::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Config(args) => config::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Import(args) => import::run(args),
+        Command::Hook(args) => hook::run(args),
+    }
+}

@@ -1,0 +1,49 @@
+//! The one place where a command's result becomes an exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Success,
+    /// No rewrite, no hit, no such page.
+    Nothing,
+    /// An error that the command has already reported.
+    Failure,
+    /// The status of a wrapped command, or of a signal.
+    Status(u8),
+}
+
+impl Exit {
+    pub fn found(found: bool) -> Self {
+        if found { Self::Success } else { Self::Nothing }
+    }
+}
+
+pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
+    ExitCode::from(match result {
+        Ok(Exit::Success) => 0,
+        Ok(Exit::Nothing) => 1,
+        Ok(Exit::Failure) => 2,
+        Ok(Exit::Status(status)) => status,
+        Err(err) if is_closed_pipe(&err) => 0,
+        Err(err) => {
+            warn(program, format_args!("{err:#}"));
+            2
+        }
+    })
+}
+
+/// Writes to stderr. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn warn(program: &str, message: impl Display) {
+    let _ = io::stderr().write_all(format!("{program}: {message}\n").as_bytes());
+}
+
+fn is_closed_pipe(err: &anyhow::Error) -> bool {
+    let kind = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<serde_json::Error>() {
+        Some(json) => json.io_error_kind(),
+        None => cause.downcast_ref::<io::Error>().map(io::Error::kind),
+    };
+    err.chain().any(|cause| kind(cause) == Some(io::ErrorKind::BrokenPipe))
+}

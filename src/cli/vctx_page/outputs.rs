@@ -1,0 +1,102 @@
+//! `vctx-page outputs`: list and purge saved outputs.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::{ArgGroup, Args, Subcommand};
+use serde_json::json;
+
+use crate::cli::exit::{Exit, warn};
+use crate::cli::json_lines::write_line;
+use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
+use crate::config;
+use crate::home::Home;
+use crate::outputs::{OutputId, Store};
+
+#[derive(Debug, Args)]
+pub struct OutputsArgs {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Debug, Subcommand)]
+enum Action {
+    /// List saved outputs, the last used first
+    List {
+        /// Print JSON Lines
+        #[arg(long)]
+        json: bool,
+    },
+    /// Remove saved outputs
+    #[command(group(ArgGroup::new("which").required(true)))]
+    Purge {
+        /// The outputs to remove
+        #[arg(group = "which", value_name = "ID")]
+        ids: Vec<OutputId>,
+        /// Remove those past the age or size limit of the settings
+        #[arg(long, group = "which")]
+        expired: bool,
+        /// Remove every one, even those that a session points to
+        #[arg(long, group = "which")]
+        all: bool,
+    },
+}
+
+pub fn run(args: OutputsArgs) -> Result<Exit> {
+    let home = Home::locate()?;
+    let store = Store::new(&home);
+    match args.action {
+        Action::List { json } => list(&store, json),
+        Action::Purge { expired: true, .. } => report_purged(store.sweep(&config::load(&home)?, None)?.len()),
+        Action::Purge { all: true, .. } => purge(&store, store.list()?.iter().map(|listing| listing.id).collect()),
+        Action::Purge { ids, .. } => {
+            if let Some(absent) = ids.iter().find_map(|id| store.open(*id).err().filter(|err| err.is_absent())) {
+                warn("vctx-page", absent);
+                return Ok(Exit::Nothing);
+            }
+            purge(&store, ids)
+        }
+    }
+}
+
+fn list(store: &Store, json: bool) -> Result<Exit> {
+    let mut listings = store.list().context("cannot list the saved outputs")?;
+    listings.sort_by_key(|listing| std::cmp::Reverse((listing.last_used, listing.id)));
+    let mut out = styled_stdout();
+    for listing in &listings {
+        let output = match store.open(listing.id) {
+            Ok(output) => output,
+            Err(err) => {
+                warn("vctx-page", err);
+                continue;
+            }
+        };
+        let origin = store.origins(listing.id).pop().unwrap_or_default();
+        let (id, lines) = (listing.id, output.lines());
+        let used = jiff::Timestamp::try_from(listing.last_used)?;
+        if json {
+            let row = json!({
+                "id": id, "bytes": output.bytes(), "lines": lines, "last_used": format!("{used:.0}"),
+                "tool": origin.tool, "command": origin.command, "cwd": origin.cwd,
+            });
+            write_line(&mut std::io::stdout(), &row)?;
+        } else {
+            let used = used.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string();
+            let (size, command) = (human_bytes(output.bytes() as i64), one_line(&origin.command));
+            writeln!(out, "{HEADING}{id}{HEADING:#}  {FAINT}{used}{FAINT:#}  {size:>9}  {lines:>7} lines  {command}")?;
+        }
+    }
+    Ok(Exit::found(!listings.is_empty()))
+}
+
+fn purge(store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
+    for id in &ids {
+        store.remove(*id).with_context(|| format!("cannot remove {id}"))?;
+    }
+    report_purged(ids.len())
+}
+
+fn report_purged(count: usize) -> Result<Exit> {
+    writeln!(styled_stdout(), "Removed {count} saved output{}.", if count == 1 { "" } else { "s" })?;
+    Ok(Exit::Success)
+}

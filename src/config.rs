@@ -1,0 +1,115 @@
+//! `config.toml`: each module declares its own table as a [`Section`].
+
+use std::io;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml_edit::DocumentMut;
+
+use crate::home::{self, Home};
+
+/// One table of the settings. Derive it with `#[serde(default, deny_unknown_fields)]`.
+pub trait Section: Default + Serialize + DeserializeOwned {
+    const NAME: &'static str;
+
+    /// Checks what the types cannot. The message names the key and its allowed range.
+    fn validate(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("cannot use {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{}: {reason}\nhint: mend the file, or move it away to get the defaults", path.display())]
+    Broken { path: PathBuf, reason: String },
+    #[error("[{section}] {reason}")]
+    Refused { section: &'static str, reason: String },
+}
+
+/// The settings file as read. A missing file is an empty one.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    path: PathBuf,
+    table: toml::Table,
+}
+
+impl Config {
+    pub fn path(home: &Home) -> PathBuf {
+        home.join("config.toml")
+    }
+
+    pub fn load(home: &Home) -> Result<Self, ConfigError> {
+        let path = Self::path(home);
+        Self::parse(&read(&path)?, path)
+    }
+
+    pub fn section<S: Section>(&self) -> Result<S, ConfigError> {
+        self.checked().map_err(|reason| broken(&self.path, format!("[{}] {reason}", S::NAME)))
+    }
+
+    /// The names at the top of the file, whether or not a section claims them.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.table.keys().map(String::as_str)
+    }
+
+    fn parse(text: &str, path: PathBuf) -> Result<Self, ConfigError> {
+        let table = text.parse().map_err(|err| broken(&path, err))?;
+        Ok(Self { path, table })
+    }
+
+    fn checked<S: Section>(&self) -> Result<S, String> {
+        let Some(value) = self.table.get(S::NAME) else {
+            return Ok(S::default());
+        };
+        let section: S = value.clone().try_into().map_err(|err| err.to_string().trim().replace('\n', " "))?;
+        section.validate().map(|()| section)
+    }
+}
+
+/// Reads one section.
+pub fn load<S: Section>(home: &Home) -> Result<S, ConfigError> {
+    Config::load(home)?.section()
+}
+
+/// Changes one section and keeps the user's comments. An invalid result changes nothing.
+pub fn edit<S: Section>(home: &Home, change: impl FnOnce(&mut dyn toml_edit::TableLike)) -> Result<S, ConfigError> {
+    let path = Config::path(home);
+    let failed = |cause| ConfigError::Io { path: Config::path(home), cause };
+    let _lock = home::lock(&home.join("config.lock")).map_err(failed)?;
+    let mut document: DocumentMut = read(&path)?.parse().map_err(|err| broken(&path, err))?;
+    let section = document.entry(S::NAME).or_insert_with(toml_edit::table).as_table_like_mut();
+    change(section.ok_or_else(|| broken(&path, format!("{} is not a table", S::NAME)))?);
+    let text = document.to_string();
+    let section = Config::parse(&text, path.clone())?
+        .checked()
+        .map_err(|reason| ConfigError::Refused { section: S::NAME, reason })?;
+    // A linked file, as dotfile managers make, stays linked.
+    let target = path.canonicalize().unwrap_or(path);
+    home::replace_file(&target, text.as_bytes()).map_err(failed)?;
+    Ok(section)
+}
+
+/// Sets `key` in a table that [`edit`] hands out, keeping the comments around its old value.
+pub fn assign(table: &mut dyn toml_edit::TableLike, key: &str, value: impl Into<toml_edit::Value>) {
+    let mut value = value.into();
+    let item = table.entry(key).or_insert(toml_edit::Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}
+
+fn read(path: &std::path::Path) -> Result<String, ConfigError> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    match std::fs::read_to_string(path) {
+        Err(err) if matches!(err.kind(), NotFound | NotADirectory) => Ok(String::new()),
+        result => result.map_err(|cause| ConfigError::Io { path: path.into(), cause }),
+    }
+}
+
+fn broken(path: &std::path::Path, reason: impl ToString) -> ConfigError {
+    ConfigError::Broken { path: path.into(), reason: reason.to_string().trim_end().into() }
+}

@@ -1,0 +1,93 @@
+//! The folder that holds all state, and the owner-only ways to write in it.
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+pub const HOME_VARIABLE: &str = "CTXKIT_HOME";
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot find a folder for ctxkit's data\nhint: set {HOME_VARIABLE} to a folder that you can write")]
+pub struct NoHome;
+
+/// Where state lives. The folder need not exist: writers create what they use.
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// `$CTXKIT_HOME`, else the platform's data folder.
+    pub fn locate() -> Result<Self, NoHome> {
+        match std::env::var_os(HOME_VARIABLE).filter(|path| !path.is_empty()) {
+            Some(path) => Ok(Self::at(path)),
+            None => Self::platform_default(),
+        }
+    }
+
+    /// The home of a process that has no `$CTXKIT_HOME`.
+    pub fn platform_default() -> Result<Self, NoHome> {
+        let folders = etcetera::base_strategy::choose_native_strategy().map_err(|_| NoHome)?;
+        Ok(Self::at(folders.data_dir().join("ctxkit")))
+    }
+
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.join(name)
+    }
+}
+
+/// Creates `dir` and its missing parents, open to their owner only.
+pub fn create_private_dir(dir: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(dir)
+}
+
+/// Opens `path` for appending, creating it and its folder if need be.
+pub fn open_private_append(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.read(true).append(true).create(true);
+    in_private_dir(parent(path), || options.open(path))
+}
+
+/// Runs `create`, making `dir` first only if it turns out to be missing: most calls find it there.
+pub fn in_private_dir<T>(dir: &Path, create: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    match create() {
+        Err(err) if err.kind() == io::ErrorKind::NotFound => create_private_dir(dir).and_then(|()| create()),
+        result => result,
+    }
+}
+
+/// Replaces `path` in one step, synced to disk: a reader or a crash sees the old bytes or the new.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let dir = parent(path);
+    let mut file = in_private_dir(dir, || tempfile::NamedTempFile::new_in(dir))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    #[cfg(unix)]
+    File::open(dir)?.sync_all()?;
+    Ok(())
+}
+
+/// Waits for the exclusive lock on `path`. It ends with the returned file, or with the process.
+pub fn lock(path: &Path) -> io::Result<File> {
+    let file = open_private_append(path)?;
+    file.lock()?;
+    Ok(file)
+}
+
+fn parent(path: &Path) -> &Path {
+    path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

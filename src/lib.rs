@@ -1,0 +1,22 @@
+//! The code behind ctxkit's executables. It is private to them: the commands are the interface.
+//!
+//! `docs/architecture.md` gives the layers and the invariants.
+
+#[doc(hidden)]
+pub mod cli;
+mod host;
+
+mod ops;
+
+mod compress;
+mod memory;
+mod outputs;
+mod pages;
+mod rewrite;
+
+mod config;
+mod home;
+mod recall;
+mod secrets;
+mod shell;
+mod stats;

@@ -1,0 +1,8 @@
+//! The jobs that join modules, each written once for the commands, the hosts and the dashboard.
+
+pub mod compress;
+pub mod memory;
+pub mod pages;
+pub mod paging;
+pub mod read_output;
+pub mod rewrite;
