@@ -1,1 +1,3 @@
+//! Memory that lasts across sessions.
 
+pub mod workspace;
