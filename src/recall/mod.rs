@@ -1,1 +1,112 @@
+//! Full-text search over English, Chinese and code. It knows neither pages nor memory.
+//!
+//! The index is a cache of a [`Source`]. [`Index::searcher`] brings it up to date, rebuilds it when it
+//! is damaged, and keeps what it cannot write in memory, so a caller sees only its source's errors.
 
+mod analysis;
+mod batch;
+mod disk;
+mod excerpt;
+mod query;
+mod ranking;
+mod schema;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+
+pub use self::batch::{Batch, Document, Stamped, fingerprint};
+use self::disk::{Failure, Snapshot, guarded};
+pub use self::excerpt::MatchedLine;
+pub use self::query::{Query, similarity};
+use crate::home::Home;
+
+/// What an index mirrors.
+pub trait Source {
+    /// A short text that changes whenever the content does. Every search asks for it, so it must be cheap.
+    fn state(&self) -> Result<String>;
+
+    /// Tells `batch` all that changed after the state `since`, or everything if there is none.
+    fn changes(&self, since: Option<&str>, batch: &mut Batch) -> Result<()>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hit {
+    /// The key that the document's group was put under.
+    pub key: String,
+    /// [`Document::stored`].
+    pub stored: String,
+    /// Between 0 and 1. A document of average length that has each word of the query once gets about 0.8.
+    pub score: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Index {
+    dir: PathBuf,
+}
+
+impl Index {
+    /// The index called `name`. Nothing is opened yet.
+    pub fn new(home: &Home, name: &str) -> Self {
+        Self { dir: home.join("index").join(name) }
+    }
+
+    /// A view of `source` as it is now, good for any number of queries.
+    pub fn searcher<'a>(&'a self, source: &'a dyn Source) -> Result<Searcher<'a>> {
+        let state = source.state()?;
+        let snapshot = match guarded(|| Snapshot::open(&self.dir)) {
+            Ok(snapshot) if snapshot.state.as_ref() == Some(&state) => snapshot,
+            _ => self.refreshed(source, true)?,
+        };
+        Ok(Searcher { index: self, source, snapshot })
+    }
+
+    /// Catches up and rewrites the files that still hold removed or replaced text. Call it after a deletion.
+    pub fn purge(&self, source: &dyn Source) -> Result<()> {
+        if !self.dir.exists() {
+            return Ok(());
+        }
+        let failed = |cause| anyhow!("cannot clear the search index in {}: {cause}", self.dir.display());
+        let _lock = disk::lock(&self.dir).map_err(failed)?;
+        guarded(|| disk::catch_up(&self.dir, source, true))
+            .map(drop)
+            .or_else(|_| disk::discard(&self.dir))
+            .map_err(failed)
+    }
+
+    /// Tries the cheapest way first: catch up, rebuild, index the changes in memory, index all in memory.
+    fn refreshed(&self, source: &dyn Source, trust_files: bool) -> Result<Snapshot> {
+        let lock = disk::lock(&self.dir);
+        let catch_up = || disk::catch_up(&self.dir, source, false);
+        let rebuild = || disk::discard(&self.dir).map_err(Failure::from).and_then(|()| catch_up());
+        let overlay = || Snapshot::open(&self.dir)?.overlaid(source);
+        let in_memory = || Snapshot::default().overlaid(source);
+        let ways: [(bool, &dyn Fn() -> Result<Snapshot, Failure>); 3] =
+            [(lock.is_ok() && trust_files, &catch_up), (lock.is_ok(), &rebuild), (trust_files, &overlay)];
+        for (_, way) in ways.into_iter().filter(|(applies, _)| *applies) {
+            match guarded(way) {
+                Err(Failure::Index(_)) => {}
+                result => return Ok(result?),
+            }
+        }
+        Ok(guarded(in_memory)?)
+    }
+}
+
+pub struct Searcher<'a> {
+    index: &'a Index,
+    source: &'a dyn Source,
+    snapshot: Snapshot,
+}
+
+impl Searcher<'_> {
+    /// The best `limit` documents that are in any of `scopes`, or in any scope at all for `None`.
+    pub fn search(&mut self, query: &Query, scopes: Option<&[&str]>, limit: usize) -> Result<Vec<Hit>> {
+        let rank = |snapshot: &Snapshot| guarded(|| Ok(ranking::rank(&snapshot.segments, query, scopes, limit)?));
+        if let Ok(hits) = rank(&self.snapshot) {
+            return Ok(hits);
+        }
+        self.snapshot = self.index.refreshed(self.source, false)?;
+        Ok(rank(&self.snapshot)?)
+    }
+}

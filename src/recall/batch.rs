@@ -1,0 +1,135 @@
+//! How a source tells an index what changed.
+
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use anyhow::Result;
+use tantivy::{IndexWriter, TantivyDocument, TantivyError, Term};
+
+use super::ranking::Segment;
+use super::schema::{KEY, POSITION, SCOPE, STAMP, STORED_TEXT, TERMS};
+
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// A search that names any of these finds it.
+    pub scopes: Vec<String>,
+    /// What is searched. It cannot be read back.
+    pub text: String,
+    /// What a hit hands back, such as an id or a line of JSON. It is not searched.
+    pub stored: String,
+}
+
+/// A group's key, and a text that changes when its documents do, such as a file's size and time.
+#[derive(Clone, Debug, Hash)]
+pub struct Stamped {
+    pub key: String,
+    pub stamp: String,
+}
+
+/// The state of a source that is a list of stamped groups, in any order.
+pub fn fingerprint(groups: &[Stamped]) -> String {
+    let hasher = foldhash::quality::FixedState::default();
+    format!("{:016x}", groups.iter().fold(0u64, |sum, group| sum.wrapping_add(hasher.hash_one(group))))
+}
+
+/// Changes go by group: the documents under one key, in order. Adjacent ones lend each other context.
+pub struct Batch<'a> {
+    writer: &'a IndexWriter,
+    existing: &'a [Segment],
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub cleared: bool,
+    pub replaced_keys: Vec<String>,
+    pub wants_purge: bool,
+    failure: Option<TantivyError>,
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(writer: &'a IndexWriter, existing: &'a [Segment]) -> Self {
+        Self { writer, existing, outcome: Outcome::default() }
+    }
+
+    pub(super) fn finish(mut self) -> tantivy::Result<Outcome> {
+        self.outcome.failure.take().map_or(Ok(self.outcome), Err)
+    }
+
+    /// Replaces the group `key`. With no documents, it removes the group.
+    pub fn put(&mut self, key: &str, documents: impl IntoIterator<Item = Document>) {
+        self.put_stamped(key, None, documents);
+    }
+
+    /// Makes the index hold exactly `groups`, calling `load` for those that are new or have another stamp.
+    pub fn mirror<D: IntoIterator<Item = Document>>(
+        &mut self,
+        groups: &[Stamped],
+        mut load: impl FnMut(&Stamped) -> Result<D>,
+    ) -> Result<()> {
+        let stamps = self.stamps();
+        let mut stamps = self.note(stamps).unwrap_or_default();
+        for group in groups {
+            if stamps.remove(&group.key).as_ref() != Some(&group.stamp) && self.outcome.failure.is_none() {
+                self.put_stamped(&group.key, Some(&group.stamp), load(group)?);
+            }
+        }
+        stamps.keys().for_each(|key| self.put(key, []));
+        Ok(())
+    }
+
+    /// Drops all that the index held, for a source that cannot tell what changed. Call it first.
+    pub fn clear(&mut self) {
+        self.note(self.writer.delete_all_documents());
+        self.existing = &[];
+        self.outcome.cleared = true;
+    }
+
+    /// Has this catch-up do the work of [`super::Index::purge`].
+    pub fn request_purge(&mut self) {
+        self.outcome.wants_purge = true;
+    }
+
+    fn put_stamped(&mut self, key: &str, stamp: Option<&str>, documents: impl IntoIterator<Item = Document>) {
+        if !self.existing.is_empty() {
+            self.writer.delete_term(Term::from_field_text(KEY, key));
+            self.outcome.replaced_keys.push(key.into());
+        }
+        for (position, document) in (0..).zip(documents) {
+            let mut fields = TantivyDocument::new();
+            fields.add_text(TERMS, &document.text);
+            fields.add_text(KEY, key);
+            fields.add_text(STORED_TEXT, &document.stored);
+            fields.add_u64(POSITION, position);
+            document.scopes.iter().for_each(|scope| fields.add_text(SCOPE, scope));
+            if let Some(stamp) = stamp.filter(|_| position == 0) {
+                fields.add_text(STAMP, format!("{key}\0{stamp}"));
+            }
+            if self.note(self.writer.add_document(fields)).is_none() {
+                return;
+            }
+        }
+    }
+
+    fn stamps(&self) -> tantivy::Result<HashMap<String, String>> {
+        let mut stamps = HashMap::new();
+        for segment in self.existing {
+            let index = segment.reader.inverted_index(STAMP)?;
+            let mut terms = index.terms().stream()?;
+            while let Some((term, _)) = terms.next() {
+                let term = String::from_utf8_lossy(term);
+                let mut is_alive = false;
+                segment.for_each_with(STAMP, &term, |doc| is_alive |= !segment.reader.is_deleted(doc))?;
+                if let Some((key, stamp)) = term.split_once('\0').filter(|_| is_alive) {
+                    stamps.insert(key.into(), stamp.into());
+                }
+            }
+        }
+        Ok(stamps)
+    }
+
+    /// Keeps the index's own failures from the source, which could not mend them.
+    fn note<T>(&mut self, result: tantivy::Result<T>) -> Option<T> {
+        result.map_err(|err| self.outcome.failure = Some(err)).ok()
+    }
+}

@@ -1,0 +1,214 @@
+//! BM25 in two passes: the query's words pick candidates, then all its terms and their neighbours order them.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use foldhash::HashSet;
+use tantivy::fieldnorm::FieldNormReader;
+use tantivy::postings::{BlockSegmentPostings, TermInfo};
+use tantivy::schema::{Field, IndexRecordOption, Value};
+use tantivy::{DocId, Result, SegmentReader, TantivyDocument, Term};
+
+use super::schema::{KEY, POSITION_NAME, SCOPE, STORED_TEXT, TERMS};
+use super::{Hit, Query};
+
+/// How many documents on each side lend their terms.
+const REACH: u32 = 2;
+/// Candidates beyond the limit that the second pass may lift.
+const SPARE_CANDIDATES: usize = 60;
+
+pub struct Segment {
+    pub reader: SegmentReader,
+    /// Documents that an index in memory supersedes.
+    hidden: HashSet<DocId>,
+}
+
+impl Segment {
+    pub fn new(reader: SegmentReader) -> Self {
+        Self { reader, hidden: HashSet::default() }
+    }
+
+    pub fn hide(&mut self, keys: &[String]) -> Result<()> {
+        let mut docs = Vec::new();
+        keys.iter().try_for_each(|key| self.for_each_with(KEY, key, |doc| docs.push(doc)))?;
+        self.hidden.extend(docs);
+        Ok(())
+    }
+
+    pub fn for_each_with(&self, field: Field, text: &str, mut visit: impl FnMut(DocId)) -> Result<()> {
+        let term = Term::from_field_text(field, text);
+        if let Some(mut blocks) =
+            self.reader.inverted_index(field)?.read_block_postings(&term, IndexRecordOption::Basic)?
+        {
+            while !blocks.docs().is_empty() {
+                blocks.docs().iter().copied().for_each(&mut visit);
+                blocks.advance();
+            }
+        }
+        Ok(())
+    }
+
+    fn postings(&self, info: &TermInfo) -> Result<BlockSegmentPostings> {
+        Ok(self.reader.inverted_index(TERMS)?.read_block_postings_from_terminfo(info, IndexRecordOption::WithFreqs)?)
+    }
+}
+
+/// A term of the query, as this index knows it.
+struct Weighted {
+    weight: f32,
+    admits: bool,
+    /// Its postings in each segment.
+    infos: Vec<Option<TermInfo>>,
+}
+
+struct Ranker<'a> {
+    segments: &'a [Segment],
+    terms: Vec<Weighted>,
+    /// What one occurrence counts for, by the length class of its document.
+    by_length: [f32; 256],
+    k1: f32,
+}
+
+/// A score and a document, ordered by score. The bits of positive floats sort as the floats do.
+type Scored = (u32, Reverse<(usize, DocId)>);
+
+pub fn rank(segments: &[Segment], query: &Query, scopes: Option<&[&str]>, limit: usize) -> Result<Vec<Hit>> {
+    let ranker = Ranker::new(segments, query)?;
+    let mut candidates = BinaryHeap::new();
+    for ordinal in 0..segments.len() {
+        ranker.pick(ordinal, scopes, limit.saturating_add(SPARE_CANDIDATES), &mut candidates)?;
+    }
+    let mut scored = Vec::new();
+    for ordinal in 0..segments.len() {
+        let addresses = candidates.iter().map(|Reverse((_, Reverse(address)))| *address);
+        let docs: Vec<_> = addresses.filter(|(segment, _)| *segment == ordinal).map(|(_, doc)| doc).collect();
+        if !docs.is_empty() {
+            scored.extend(ranker.rescore(ordinal, &docs)?);
+        }
+    }
+    scored.sort_unstable_by_key(|scored| Reverse(*scored));
+    scored.truncate(limit);
+    ranker.hits(&scored)
+}
+
+impl<'a> Ranker<'a> {
+    fn new(segments: &'a [Segment], query: &Query) -> Result<Self> {
+        let indexes =
+            segments.iter().map(|segment| segment.reader.inverted_index(TERMS)).collect::<Result<Vec<_>>>()?;
+        let documents = segments.iter().map(|segment| segment.reader.max_doc() as f32).sum::<f32>();
+        let mean_length = indexes.iter().map(|index| index.total_num_tokens() as f32).sum::<f32>() / documents;
+        let mut terms = Vec::new();
+        for (text, role) in &query.terms {
+            let term = Term::from_field_text(TERMS, text);
+            let infos = indexes.iter().map(|index| index.get_term_info(&term)).collect::<std::io::Result<Vec<_>>>()?;
+            let holders = infos.iter().flatten().map(|info| info.doc_freq as f32).sum::<f32>().max(1.0);
+            let rarity = ((documents - holders + 0.5) / (holders + 0.5)).ln_1p();
+            terms.push(Weighted { weight: role.weight * rarity, admits: role.admits, infos });
+        }
+        let b = 0.5;
+        let length = |class: usize| FieldNormReader::id_to_fieldnorm(class as u8) as f32;
+        let by_length = std::array::from_fn(|class| 1.0 / (1.0 - b + b * length(class) / mean_length));
+        Ok(Self { segments, terms, by_length, k1: 1.0 })
+    }
+
+    fn saturated(&self, frequency: f32) -> f32 {
+        frequency * (self.k1 + 1.0) / (frequency + self.k1)
+    }
+
+    /// The first pass: keeps the best `count` documents in `best`.
+    fn pick(
+        &self,
+        ordinal: usize,
+        scopes: Option<&[&str]>,
+        count: usize,
+        best: &mut BinaryHeap<Reverse<Scored>>,
+    ) -> Result<()> {
+        let segment = &self.segments[ordinal];
+        let size = segment.reader.max_doc() as usize;
+        let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
+        let mut scores = vec![0f32; size];
+        for term in self.terms.iter().filter(|term| term.admits) {
+            let Some(info) = &term.infos[ordinal] else { continue };
+            let mut blocks = segment.postings(info)?;
+            while !blocks.docs().is_empty() {
+                for (&doc, &occurrences) in blocks.docs().iter().zip(blocks.freqs()) {
+                    let frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
+                    scores[doc as usize] += term.weight * self.saturated(frequency);
+                }
+                blocks.advance();
+            }
+        }
+        let mut floor = 0.0;
+        let mut offer = |doc: DocId| {
+            // Taken, so that a document in two of the scopes is offered once.
+            let score = std::mem::take(&mut scores[doc as usize]);
+            if score > floor && !segment.reader.is_deleted(doc) && !segment.hidden.contains(&doc) {
+                best.push(Reverse((score.to_bits(), Reverse((ordinal, doc)))));
+                if best.len() > count {
+                    floor = best.pop().map_or(0.0, |Reverse((bits, _))| f32::from_bits(bits));
+                }
+            }
+        };
+        match scopes {
+            Some(scopes) => scopes.iter().try_for_each(|scope| segment.for_each_with(SCOPE, scope, &mut offer))?,
+            None => (0..size as DocId).for_each(offer),
+        }
+        Ok(())
+    }
+
+    /// The second pass. A neighbour's occurrence counts as a fraction of the document's own.
+    fn rescore(&self, ordinal: usize, docs: &[DocId]) -> Result<Vec<Scored>> {
+        let segment = &self.segments[ordinal];
+        let positions = segment.reader.fast_fields().u64(POSITION_NAME)?;
+        let place = |doc: DocId| positions.first(doc).map(|position| i64::from(doc) - position as i64);
+        let window = |doc: DocId| {
+            let around = doc.saturating_sub(REACH)..=(doc + REACH).min(segment.reader.max_doc() - 1);
+            around.filter(|other| place(*other) == place(doc)).collect::<Vec<_>>()
+        };
+        let windows: Vec<_> = docs.iter().map(|doc| window(*doc)).collect();
+        let mut wanted = windows.concat();
+        wanted.sort_unstable();
+        wanted.dedup();
+        let shares = [0.1, 0.2, 1.0, 0.1, 0.05];
+        let lenders = |(doc, window): (&DocId, &Vec<DocId>)| -> Vec<(usize, f32)> {
+            let slot = |other: DocId| wanted.partition_point(|wanted| *wanted < other);
+            window.iter().map(|other| (slot(*other), shares[(other + REACH - doc) as usize])).collect()
+        };
+        let lenders: Vec<_> = docs.iter().zip(&windows).map(lenders).collect();
+
+        let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
+        let (mut scores, mut frequencies) = (vec![0f32; docs.len()], vec![0f32; wanted.len()]);
+        for term in &self.terms {
+            let Some(info) = &term.infos[ordinal] else { continue };
+            let mut blocks = segment.postings(info)?;
+            for (frequency, &doc) in frequencies.iter_mut().zip(&wanted) {
+                let at = blocks.seek(doc);
+                let occurrences = if blocks.doc(at) == doc { blocks.freq(at) } else { 0 };
+                *frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
+            }
+            for (score, lenders) in scores.iter_mut().zip(&lenders) {
+                *score +=
+                    term.weight * self.saturated(lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum());
+            }
+        }
+        Ok(scores.iter().zip(docs).map(|(score, doc)| (score.to_bits(), Reverse((ordinal, *doc)))).collect())
+    }
+
+    fn hits(&self, scored: &[Scored]) -> Result<Vec<Hit>> {
+        let full_match = self.terms.iter().map(|term| f64::from(term.weight)).sum::<f64>();
+        let mut stores: Vec<_> = self.segments.iter().map(|_| None).collect();
+        let mut hits = Vec::new();
+        for (bits, Reverse((ordinal, doc))) in scored {
+            let store = match &mut stores[*ordinal] {
+                Some(store) => store,
+                unopened => unopened.insert(self.segments[*ordinal].reader.get_store_reader(1)?),
+            };
+            let fields: TantivyDocument = store.get(*doc)?;
+            let text = |field| fields.get_first(field).and_then(|value| value.as_str()).unwrap_or_default().to_owned();
+            let share = f64::from(f32::from_bits(*bits)) / full_match;
+            let score = (share / (share + 0.25) * 1e4).ceil() / 1e4;
+            hits.push(Hit { key: text(KEY), stored: text(STORED_TEXT), score });
+        }
+        Ok(hits)
+    }
+}
