@@ -34,7 +34,7 @@ impl Query {
                 Kind::Stop => continue,
             };
             let role = terms.entry(text).or_default();
-            role.weight = role.weight.powf(2.0).mul_add(1.0, weight.powf(2.0)).powf(1.0 / 2.0);
+            role.weight = role.weight.hypot(weight);
             role.admits |= admits;
         }
         Self { terms }
