@@ -15,7 +15,7 @@ const STEMS_CACHED: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// A stem, a whole identifier, or two adjacent characters of a script without spaces.
+    /// A stem, a whole identifier, or a character that stands alone.
     Word,
     /// The stem of one part of an identifier.
     Part,
@@ -24,6 +24,8 @@ pub enum Kind {
     /// Two adjacent parts of one identifier.
     PartPair,
     Prefix,
+    /// Two adjacent characters of a script without spaces.
+    Bigram,
     /// One character of a longer run in a script without spaces.
     Character,
     Stop,
@@ -136,7 +138,7 @@ impl Analyzer {
             let end = start + character.len_utf8();
             emit_range(if end - start == text.len() { Kind::Word } else { Kind::Character }, start..end);
             if let Some(previous) = previous.replace(start) {
-                emit_range(Kind::Word, previous..end);
+                emit_range(Kind::Bigram, previous..end);
             }
         }
     }
@@ -246,11 +248,17 @@ mod tests {
 
     #[test]
     fn splits_where_the_script_changes() {
-        assert_eq!(terms("用pnpm装依赖，端口８４４３", &[Kind::Word]), ["用", "pnpm", "装依", "依赖", "端口", "8443"]);
+        assert_eq!(
+            terms("用pnpm装依赖，端口８４４３", &[Kind::Word, Kind::Bigram]),
+            ["用", "pnpm", "装依", "依赖", "端口", "8443"]
+        );
     }
 
     #[test]
     fn composed_and_decomposed_text_give_the_same_terms() {
-        assert_eq!(terms("Cafe\u{301} ｶﾞｲﾄﾞ", &[Kind::Word]), terms("café ガイド", &[Kind::Word]));
+        assert_eq!(
+            terms("Cafe\u{301} ｶﾞｲﾄﾞ", &[Kind::Word, Kind::Bigram]),
+            terms("café ガイド", &[Kind::Word, Kind::Bigram])
+        );
     }
 }

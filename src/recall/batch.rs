@@ -37,6 +37,7 @@ pub struct Batch<'a> {
     writer: &'a IndexWriter,
     existing: &'a [Segment],
     outcome: Outcome,
+    is_kept: bool,
 }
 
 #[derive(Default)]
@@ -48,12 +49,17 @@ pub(super) struct Outcome {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(writer: &'a IndexWriter, existing: &'a [Segment]) -> Self {
-        Self { writer, existing, outcome: Outcome::default() }
+    pub(super) fn new(writer: &'a IndexWriter, existing: &'a [Segment], is_kept: bool) -> Self {
+        Self { writer, existing, outcome: Outcome::default(), is_kept }
     }
 
     pub(super) fn finish(mut self) -> tantivy::Result<Outcome> {
         self.outcome.failure.take().map_or(Ok(self.outcome), Err)
+    }
+
+    /// False when the changes serve this searcher alone, so that a source may leave out what it will not ask for.
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
     }
 
     /// Replaces the group `key`. With no documents, it removes the group.

@@ -58,7 +58,7 @@ impl Query {
             analyzer.analyze(line, &mut |term| {
                 if let Some((text, role)) = self.terms.get_key_value(term.text) {
                     weights.insert(text, role.weight);
-                    if role.admits || matches!(term.kind, Kind::Word | Kind::Part) && text.is_ascii() {
+                    if role.admits || matches!(term.kind, Kind::Word | Kind::Part) {
                         spans.push(term.span);
                     }
                 }

@@ -29,12 +29,13 @@ impl Query {
                 Kind::Pair => (0.3, false),
                 Kind::PartPair => (0.3, true),
                 Kind::Prefix => (0.4, false),
-                Kind::Character => (0.5, false),
+                Kind::Bigram => (0.7, true),
+                Kind::Character => (0.4, false),
                 Kind::Stop if only_stop_words => (1.0, true),
-                Kind::Stop => continue,
+                Kind::Stop => (0.3, false),
             };
             let role = terms.entry(text).or_default();
-            role.weight = role.weight.hypot(weight);
+            role.weight += weight;
             role.admits |= admits;
         }
         Self { terms }

@@ -14,8 +14,12 @@ use super::{Hit, Query};
 
 /// How many documents on each side lend their terms.
 const REACH: u32 = 2;
+/// What a term counts for, from two documents before to two after. What came before says more.
+const SHARES: [f32; 5] = [0.1, 0.2, 1.0, 0.1, 0.05];
+const K1: f32 = 1.1;
+const B: f32 = 0.5;
 /// Candidates beyond the limit that the second pass may lift.
-const SPARE_CANDIDATES: usize = 60;
+const SPARE_CANDIDATES: usize = 150;
 
 pub struct Segment {
     pub reader: SegmentReader,
@@ -66,7 +70,6 @@ struct Ranker<'a> {
     terms: Vec<Weighted>,
     /// What one occurrence counts for, by the length class of its document.
     by_length: [f32; 256],
-    k1: f32,
 }
 
 /// A score and a document, ordered by score. The bits of positive floats sort as the floats do.
@@ -91,6 +94,10 @@ pub fn rank(segments: &[Segment], query: &Query, scopes: Option<&[&str]>, limit:
     ranker.hits(&scored)
 }
 
+fn saturated(frequency: f32) -> f32 {
+    frequency * (K1 + 1.0) / (frequency + K1)
+}
+
 impl<'a> Ranker<'a> {
     fn new(segments: &'a [Segment], query: &Query) -> Result<Self> {
         let indexes =
@@ -105,14 +112,9 @@ impl<'a> Ranker<'a> {
             let rarity = ((documents - holders + 0.5) / (holders + 0.5)).ln_1p();
             terms.push(Weighted { weight: role.weight * rarity, admits: role.admits, infos });
         }
-        let b = 0.5;
         let length = |class: usize| FieldNormReader::id_to_fieldnorm(class as u8) as f32;
-        let by_length = std::array::from_fn(|class| 1.0 / (1.0 - b + b * length(class) / mean_length));
-        Ok(Self { segments, terms, by_length, k1: 1.0 })
-    }
-
-    fn saturated(&self, frequency: f32) -> f32 {
-        frequency * (self.k1 + 1.0) / (frequency + self.k1)
+        let by_length = std::array::from_fn(|class| 1.0 / (1.0 - B + B * length(class) / mean_length));
+        Ok(Self { segments, terms, by_length })
     }
 
     /// The first pass: keeps the best `count` documents in `best`.
@@ -133,7 +135,7 @@ impl<'a> Ranker<'a> {
             while !blocks.docs().is_empty() {
                 for (&doc, &occurrences) in blocks.docs().iter().zip(blocks.freqs()) {
                     let frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
-                    scores[doc as usize] += term.weight * self.saturated(frequency);
+                    scores[doc as usize] += term.weight * saturated(frequency);
                 }
                 blocks.advance();
             }
@@ -169,10 +171,9 @@ impl<'a> Ranker<'a> {
         let mut wanted = windows.concat();
         wanted.sort_unstable();
         wanted.dedup();
-        let shares = [0.1, 0.2, 1.0, 0.1, 0.05];
         let lenders = |(doc, window): (&DocId, &Vec<DocId>)| -> Vec<(usize, f32)> {
             let slot = |other: DocId| wanted.partition_point(|wanted| *wanted < other);
-            window.iter().map(|other| (slot(*other), shares[(other + REACH - doc) as usize])).collect()
+            window.iter().map(|other| (slot(*other), SHARES[(other + REACH - doc) as usize])).collect()
         };
         let lenders: Vec<_> = docs.iter().zip(&windows).map(lenders).collect();
 
@@ -187,8 +188,7 @@ impl<'a> Ranker<'a> {
                 *frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
             }
             for (score, lenders) in scores.iter_mut().zip(&lenders) {
-                *score +=
-                    term.weight * self.saturated(lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum());
+                *score += term.weight * saturated(lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum());
             }
         }
         Ok(scores.iter().zip(docs).map(|(score, doc)| (score.to_bits(), Reverse((ordinal, *doc)))).collect())
