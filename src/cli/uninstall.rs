@@ -1,9 +1,29 @@
-use crate::cli::exit::Exit;
+//! `ctxkit uninstall`
 
+use anyhow::Result;
+
+use super::exit::Exit;
+use super::install::{Host, carry_out};
+use crate::host::dsh::install::DshHome;
+
+/// Unplug ctxkit from a coding agent; pages, memory and settings stay
 #[derive(Debug, clap::Parser)]
-#[command(hide = true)]
-pub struct UninstallArgs {}
+pub struct UninstallArgs {
+    /// The agent to unplug from
+    host: Host,
+    /// Only this profile of the Harness, not all of them
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
 
-pub fn run(_: UninstallArgs) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(args: UninstallArgs) -> Result<Exit> {
+    let changes = match args.host {
+        Host::Dsh => DshHome::locate()?.uninstall(args.profile.as_deref())?,
+    };
+    let summary =
+        if changes.is_empty() { "Not installed." } else { "Uninstalled. Pages, memory and settings were kept." };
+    carry_out(&changes, args.dry_run, summary)
 }

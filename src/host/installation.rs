@@ -1,0 +1,99 @@
+//! What every host's installer shares: where the executables are, and changes that can be shown before they are made.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::home::{self, Home};
+
+/// The executables that markers and rewritten commands name.
+const SHELL_COMMANDS: [&str; 2] = ["vctx-page", "rtk-compress"];
+
+/// What a host needs in order to run ctxkit with no help from its environment.
+#[derive(Debug, serde::Serialize)]
+pub struct Locations {
+    pub executable: PathBuf,
+    /// The folder of the other executables.
+    pub commands: PathBuf,
+    pub home: PathBuf,
+}
+
+impl Locations {
+    pub fn of_this_process(home: &Home) -> Result<Self> {
+        let running = std::env::current_exe().context("cannot tell where ctxkit is")?;
+        // A package manager's link outlives the versioned folder that it points into.
+        let is_running = |path: &PathBuf| path.canonicalize().ok() == running.canonicalize().ok();
+        let executable = std::path::absolute(which::which("ctxkit").ok().filter(is_running).unwrap_or(running))?;
+        let reader =
+            which::which_in(SHELL_COMMANDS[0], executable.parent(), ".").or_else(|_| which::which(SHELL_COMMANDS[0]));
+        let commands =
+            std::path::absolute(reader.as_ref().unwrap_or(&executable))?.parent().unwrap_or(Path::new("")).into();
+        Ok(Self { executable, commands, home: std::path::absolute(home.path())? })
+    }
+
+    /// Runs what the model's shell will run, with nothing else on `PATH`.
+    pub fn ensure_commands_run(&self) -> Result<()> {
+        for name in SHELL_COMMANDS {
+            let found = which::which_in(name, Some(&self.commands), ".").ok();
+            let printed = found.and_then(|path| Command::new(path).arg("--version").output().ok());
+            ensure!(
+                printed.is_some_and(|run| run.stdout.trim_ascii().ends_with(env!("CARGO_PKG_VERSION").as_bytes())),
+                "the model could not read folded lines back: {} has no {name} of this version\n\
+                 hint: install all six executables in one folder",
+                self.commands.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// What would keep a marker's command from working in a sandboxed shell, each with its remedy.
+    pub fn sandbox_problems(&self) -> Vec<String> {
+        let is_hidden = |path: &Path| cfg!(target_os = "linux") && path.starts_with("/tmp");
+        let places = [(&self.home, "set CTXKIT_HOME to another folder"), (&self.commands, "move the executables")];
+        let describe = |(path, remedy): (&PathBuf, &str)| {
+            format!(
+                "{} is in the temporary folder, which the model's sandbox hides, so markers will not work there\n\
+                 hint: {remedy}, then install again",
+                path.display()
+            )
+        };
+        places.into_iter().filter(|(path, _)| is_hidden(path)).map(describe).collect()
+    }
+}
+
+#[derive(Debug)]
+pub enum Change {
+    Write { path: PathBuf, text: String },
+    Remove(PathBuf),
+}
+
+impl Change {
+    /// `None` if the file already holds `text`.
+    pub fn write(path: PathBuf, text: String) -> Option<Self> {
+        (fs::read(&path).ok().as_deref() != Some(text.as_bytes())).then_some(Self::Write { path, text })
+    }
+
+    pub fn apply(&self) -> Result<()> {
+        match self {
+            Self::Write { path, text } => {
+                replace_keeping_link_and_mode(path, text).with_context(|| format!("cannot write {}", path.display()))
+            }
+            Self::Remove(path) => {
+                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+                // This fails, rightly, while the folder holds anything else.
+                let _ = path.parent().map(fs::remove_dir);
+                Ok(())
+            }
+        }
+    }
+}
+
+fn replace_keeping_link_and_mode(path: &Path, text: &str) -> io::Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let old = fs::metadata(&target);
+    home::replace_file(&target, text.as_bytes())?;
+    old.map_or(Ok(()), |old| fs::set_permissions(&target, old.permissions()))
+}
