@@ -5,6 +5,7 @@
 mod event;
 pub mod install;
 mod memory;
+mod output;
 mod pages;
 mod paging;
 mod patch_file;
