@@ -1,1 +1,14 @@
+//! Rewriting a command under the user's settings and environment.
 
+use crate::config::{self, ConfigError};
+use crate::home::Home;
+use crate::rewrite::{self, Reason, Rewrite, SWITCH_VARIABLE};
+
+/// Without a home there are no settings, and the defaults hold.
+pub fn rewrite(home: Option<&Home>, script: &str) -> Result<Rewrite, ConfigError> {
+    if std::env::var(SWITCH_VARIABLE).is_ok_and(|value| rewrite::is_off(&value)) {
+        return Ok(Rewrite::left_alone(Reason::SwitchedOff));
+    }
+    let settings = home.map(config::load).transpose()?.unwrap_or_default();
+    Ok(rewrite::rewrite(script, &settings))
+}

@@ -1,0 +1,148 @@
+//! What each known tool prints.
+
+use super::Invocation;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Prints {
+    /// The noisy account of a test run, build, lint or install.
+    Log(Family),
+    /// `path:line:text`, or paths.
+    Matches,
+    GitStatus,
+    GitLog,
+    GitDiff,
+    /// What was asked for, where every line may matter: a file, a table, a reply.
+    Content,
+    /// Text that was folded once and is being read back.
+    Page,
+    /// Nothing worth a filter.
+    Little,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Family {
+    Cargo,
+    Pytest,
+    JsTests,
+    Go,
+    Jvm,
+    /// Any other test runner.
+    Tests,
+    /// Compilers, linters, installers, and runners of tasks that may be any of these.
+    Build,
+}
+
+/// The scripts and tasks that end by themselves, by the start of their names.
+const FINITE_SCRIPTS: &[&str] =
+    &["test", "build", "lint", "check", "typecheck", "type-check", "compile", "ci", "tsc", "verify", "coverage", "e2e"];
+
+impl Invocation {
+    pub fn prints(&self) -> Prints {
+        use Family::{Build, Cargo, Go, JsTests, Jvm, Pytest, Tests};
+        use Prints::{Content, Little, Log, Matches, Page, Unknown};
+
+        let (subcommand, operand) = self.subcommands();
+        match (self.program.as_str(), subcommand) {
+            ("git", _) => self.git_prints(subcommand, operand),
+            ("vctx-page", _) => Page,
+            ("cargo", "test" | "t" | "build" | "b" | "check" | "c" | "clippy" | "nextest" | "doc" | "install") => {
+                Log(Cargo)
+            }
+            ("pytest" | "py.test" | "tox" | "nox", _) => Log(Pytest),
+            ("jest" | "vitest" | "mocha" | "ava" | "tap", _) | ("playwright" | "bun" | "deno", "test") => Log(JsTests),
+            ("node", _) if self.has(&["--test"]) => Log(JsTests),
+            ("go", "test" | "build" | "vet" | "install") | ("gotestsum", _) => Log(Go),
+            ("mvn" | "mvnw" | "gradle" | "gradlew", _) => Log(Jvm),
+            ("unittest" | "rspec" | "phpunit" | "ctest" | "prove" | "bats", _) => Log(Tests),
+            ("dotnet" | "swift" | "mix" | "dart" | "flutter" | "rake" | "bazel", "test") => Log(Tests),
+            ("npm" | "pnpm" | "yarn" | "bun", _) => self.package_manager_prints(subcommand, operand),
+            ("uv", "pip") if matches!(operand, "install" | "sync") => Log(Build),
+            ("pip" | "poetry" | "bundle" | "composer", "install") | ("uv", "sync") => Log(Build),
+            ("dotnet" | "swift" | "bazel" | "docker" | "vite" | "next", "build") => Log(Build),
+            ("ruff", "check" | "format" | "." | "") | ("biome", "check" | "lint" | "ci") => Log(Build),
+            ("mise", "run") if is_finite_script(operand) => Log(Build),
+            ("just" | "task", script) if is_finite_script(script) => Log(Build),
+            (
+                "tsc" | "vue-tsc" | "eslint" | "stylelint" | "mypy" | "pyright" | "pylint" | "flake8" | "golangci-lint"
+                | "shellcheck" | "rubocop" | "make" | "gmake" | "ninja" | "cmake" | "gcc" | "g++" | "cc" | "c++"
+                | "clang" | "clang++" | "javac" | "rustc",
+                _,
+            ) => Log(Build),
+            ("grep" | "egrep" | "fgrep" | "rg" | "ag" | "ack" | "find" | "fd" | "fdfind", _) => Matches,
+            ("gh", "run") if self.has(&["--log", "--log-failed"]) => Unknown,
+            ("docker" | "kubectl", "logs" | "run" | "exec" | "compose" | "pull" | "push") => Unknown,
+            ("pip" | "cargo" | "go" | "poetry", "list" | "show" | "freeze" | "tree" | "metadata" | "env" | "doc") => {
+                Content
+            }
+            (
+                "cat" | "bat" | "head" | "tail" | "sed" | "awk" | "nl" | "tac" | "less" | "more" | "cut" | "tr"
+                | "sort" | "uniq" | "column" | "jq" | "yq" | "json.tool" | "xxd" | "od" | "hexdump" | "strings"
+                | "base64" | "zcat" | "diff" | "comm" | "ls" | "dir" | "tree" | "du" | "df" | "wc" | "stat" | "file"
+                | "ps" | "pgrep" | "lsof" | "env" | "printenv" | "man" | "curl" | "gh" | "glab" | "docker" | "kubectl"
+                | "aws" | "gcloud" | "az" | "sqlite3" | "psql" | "mysql" | "jiyi-index" | "type" | "Get-Content" | "gc"
+                | "Get-ChildItem",
+                _,
+            ) => Content,
+            (
+                "" | "cd" | "pushd" | "popd" | "pwd" | "echo" | "printf" | "export" | "set" | "unset" | "source" | "."
+                | "true" | "false" | ":" | "test" | "[" | "sleep" | "mkdir" | "touch" | "chmod" | "rm" | "exit"
+                | "which" | "read" | "wait" | "date",
+                _,
+            ) => Little,
+            _ => Unknown,
+        }
+    }
+
+    /// Whether it passes some of the lines of its stdin on unchanged, so that they are still the earlier tool's.
+    pub fn passes_lines_on(&self) -> bool {
+        matches!(
+            self.program.as_str(),
+            "head"
+                | "tail"
+                | "cat"
+                | "tee"
+                | "grep"
+                | "egrep"
+                | "rg"
+                | "sort"
+                | "uniq"
+                | "less"
+                | "more"
+                | "Select-Object"
+        )
+    }
+
+    fn git_prints(&self, subcommand: &str, operand: &str) -> Prints {
+        match subcommand {
+            "status" => Prints::GitStatus,
+            "log" => Prints::GitLog,
+            "diff" | "show" => Prints::GitDiff,
+            "grep" | "ls-files" => Prints::Matches,
+            "add" | "restore" | "init" => Prints::Little,
+            "stash" if !matches!(operand, "show" | "list") => Prints::Unknown,
+            // These run hooks, or report progress.
+            "commit" | "push" | "pull" | "fetch" | "clone" | "merge" | "rebase" | "cherry-pick" | "revert"
+            | "checkout" | "switch" | "submodule" | "am" | "gc" | "bisect" => Prints::Unknown,
+            _ => Prints::Content,
+        }
+    }
+
+    fn package_manager_prints(&self, subcommand: &str, operand: &str) -> Prints {
+        let script = if matches!(subcommand, "run" | "run-script") { operand } else { subcommand };
+        match script {
+            "t" | "jest" | "vitest" | "mocha" => Prints::Log(Family::JsTests),
+            "install" | "i" | "add" | "eslint" => Prints::Log(Family::Build),
+            "ls" | "list" | "view" | "info" | "outdated" | "why" | "audit" => Prints::Content,
+            _ if !is_finite_script(script) => Prints::Unknown,
+            _ if script.starts_with("test") => Prints::Log(Family::JsTests),
+            _ => Prints::Log(Family::Build),
+        }
+    }
+}
+
+fn is_finite_script(name: &str) -> bool {
+    FINITE_SCRIPTS.iter().any(|stem| {
+        name.strip_prefix(stem).is_some_and(|rest| matches!(rest, "" | "s") || rest.starts_with([':', '-', '_']))
+    })
+}
