@@ -18,7 +18,16 @@ pub fn contains(text: &str) -> bool {
 
 /// Replaces each secret in code or a log with `[redacted]`. The number of lines stays the same.
 pub fn mask(text: &str) -> Cow<'_, str> {
-    let secrets = find(text, Reading::Code);
+    replace(text, find(text, Reading::Code))
+}
+
+/// [`mask`] for a person's words: it hides all that [`contains`] finds.
+pub fn mask_prose(text: &str) -> Cow<'_, str> {
+    replace(text, find(text, Reading::Prose))
+}
+
+fn replace(text: &str, mut secrets: Vec<Range<usize>>) -> Cow<'_, str> {
+    secrets.retain(|secret| !secret.is_empty());
     if secrets.is_empty() {
         return Cow::Borrowed(text);
     }

@@ -1,9 +1,41 @@
-use crate::cli::exit::Exit;
+//! `jiyi-extract`
 
+use anyhow::Result;
+
+use super::exit::{Exit, warn};
+use super::json_lines;
+use crate::config;
+use crate::home::Home;
+use crate::memory::extract::Turn;
+use crate::memory::workspace::Workspace;
+use crate::ops::memory::{Extractor, Memory, Pool};
+
+/// Pick out of finished turns what is worth remembering
+///
+/// Reads a turn a line, {"status","messages":[{"role","source","text"}]}, and answers each with
+/// {"outcome","observations"}. Pipe the answers to `jiyi-index add` to keep them.
 #[derive(Debug, clap::Parser)]
-#[command(name = "jiyi-extract", version)]
-pub struct JiyiExtractArgs {}
+#[command(name = "jiyi-extract", version, after_help = "Example:\n  jiyi-extract < turns.jsonl | jiyi-index add")]
+pub struct JiyiExtractArgs {
+    /// Use the rules alone, even if the settings name a model
+    #[arg(long, conflicts_with = "llm")]
+    offline: bool,
 
-pub fn run(_: JiyiExtractArgs) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+    /// Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks
+    #[arg(long, value_name = "CMD")]
+    llm: Vec<String>,
+}
+
+pub fn run(args: JiyiExtractArgs) -> Result<Exit> {
+    if args.offline {
+        return json_lines::serve(|turn: Turn| Ok(turn.extract_by_rules()));
+    }
+    let home = Home::locate()?;
+    let pool = Pool::of_commands(&args.llm, &config::load(&home)?);
+    let mut extractor = Extractor { memory: Memory::open(&home, Workspace::current()), pool };
+    json_lines::serve(|turn: Turn| {
+        let (extraction, failures) = extractor.extract(&turn);
+        failures.iter().for_each(|failure| warn("jiyi-extract", failure));
+        Ok(extraction)
+    })
 }

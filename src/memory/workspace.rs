@@ -58,6 +58,14 @@ impl Workspace {
         Some(Self { id: id_of(&key), origin: Some(key), former_ids: Vec::new() }.formerly([original_key(&url)]))
     }
 
+    /// The id that early versions of the original plugin gave this repository. It leaves out the host, so it may
+    /// as well be another repository's.
+    pub fn legacy_id(&self) -> Option<String> {
+        let mut segments = self.origin.as_ref()?.rsplit('/');
+        let name = segments.next()?;
+        Some(id_of(&format!("{}/{name}", segments.next()?)))
+    }
+
     fn local(root: &Path) -> Self {
         Self { id: id_of(&path_key(root)), origin: None, former_ids: Vec::new() }
     }

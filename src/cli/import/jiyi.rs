@@ -1,9 +1,60 @@
-use crate::cli::exit::Exit;
+//! `ctxkit import jiyi`
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::cli::exit::{Exit, warn};
+use crate::cli::json_lines;
+use crate::cli::terminal::one_line;
+use crate::home::Home;
+use crate::memory::transfer::Copied;
+use crate::memory::workspace::Workspace;
+use crate::ops::memory::import;
+
+/// Copy jiyi's memory and settings. Running it again adds only what is new
 #[derive(Debug, clap::Parser)]
-#[command(hide = true)]
-pub struct JiyiArgs {}
+pub struct JiyiArgs {
+    /// The folder that holds global/ and workspaces/ [default: $DSH_HOME/jiyi, else ~/.dsh/jiyi]
+    path: Option<PathBuf>,
 
-pub fn run(_: JiyiArgs) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+    /// Give the folder ID under workspaces/ to a repository, named by its URL or by a clone's path
+    ///
+    /// Early versions of jiyi left the git host out of a folder's id, so only you can tell whose it is.
+    #[arg(long, value_name = "ID=REPOSITORY", value_parser = attachment)]
+    attach: Vec<(String, Workspace)>,
+
+    /// Print a line of JSON for each scope
+    #[arg(long)]
+    json: bool,
+}
+
+fn attachment(text: &str) -> Result<(String, Workspace)> {
+    let (id, repository) = text.split_once('=').context("it has no =")?;
+    let path = Path::new(repository);
+    let workspace = if path.is_dir() { Workspace::of(path) } else { Workspace::from_url(repository) };
+    Ok((id.into(), workspace.context("that is neither a git URL with a host nor a project's folder")?))
+}
+
+pub fn run(args: JiyiArgs) -> Result<Exit> {
+    let source = args.path.or_else(import::default_source).context("cannot find jiyi's folder\nhint: name it")?;
+    let imported = import::import(&Home::locate()?, &source, &args.attach)?;
+    let mut out = io::stdout().lock();
+    for scope in &imported {
+        let Copied { topics, facts, inbox, conflicts, archived, masked } = scope.copied;
+        let folder = one_line(&scope.folder);
+        if args.json {
+            json_lines::write_line(&mut out, scope)?;
+        } else {
+            writeln!(
+                out,
+                "{folder}: topics {topics}, facts {facts}, inbox {inbox}, conflicts {conflicts}, archived {archived}"
+            )?;
+        }
+        if masked > 0 {
+            warn("ctxkit", format_args!("{folder}: masked secrets in the copies of {masked} file(s)"));
+        }
+    }
+    Ok(Exit::Success)
 }

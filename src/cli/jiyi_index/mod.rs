@@ -1,9 +1,84 @@
-use crate::cli::exit::Exit;
+//! `jiyi-index`
 
-#[derive(Debug, clap::Parser)]
-#[command(name = "jiyi-index", version)]
-pub struct JiyiIndexArgs {}
+mod add;
+mod browse;
+mod dream;
+mod forget;
+mod search;
+mod status;
 
-pub fn run(_: JiyiIndexArgs) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use super::exit::Exit;
+use crate::home::Home;
+use crate::memory::fact::Scope;
+use crate::memory::workspace::Workspace;
+use crate::ops::memory::Memory;
+
+const PROGRAM: &str = "jiyi-index";
+
+/// Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject
+///
+/// There is one global memory, and one for each workspace. The clones, worktrees and subfolders of a repository share
+/// a workspace.
+#[derive(Debug, Parser)]
+#[command(name = PROGRAM, version)]
+pub struct JiyiIndexArgs {
+    /// Use the workspace of this folder
+    #[arg(short = 'C', long, global = true, value_name = "DIR")]
+    directory: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Add(add::AddArgs),
+    Search(search::SearchArgs),
+    List(browse::ListArgs),
+    Read(browse::ReadArgs),
+    Show(browse::ShowArgs),
+    Forget(forget::ForgetArgs),
+    Dream(dream::DreamArgs),
+    Status(status::StatusArgs),
+}
+
+pub fn run(args: JiyiIndexArgs) -> Result<Exit> {
+    let home = Home::locate()?;
+    let workspace = match &args.directory {
+        Some(dir) => {
+            ensure!(dir.is_dir(), "{} is no folder", dir.display());
+            Workspace::of(&std::path::absolute(dir)?)
+        }
+        None => Workspace::current(),
+    };
+    let memory = Memory::open(&home, workspace);
+    match args.command {
+        Command::Add(args) => add::run(args, &home, &memory),
+        Command::Search(args) => search::run(args, &memory),
+        Command::List(args) => browse::list(args, &memory),
+        Command::Read(args) => browse::read(args, &memory),
+        Command::Show(args) => browse::show(args, &home, &memory),
+        Command::Forget(args) => forget::run(args, &memory),
+        Command::Dream(args) => dream::run(args, &home, &memory),
+        Command::Status(args) => status::run(args, &home, &memory),
+    }
+}
+
+fn scope_parser() -> impl TypedValueParser<Value = Scope> {
+    PossibleValuesParser::new(["global", "workspace"]).try_map(|name| name.parse::<Scope>())
+}
+
+/// What a command looked through, for when it found nothing.
+fn reach(memory: &Memory, all_workspaces: bool) -> String {
+    match memory.workspace_id() {
+        _ if all_workspaces => "any workspace or global memory".into(),
+        Some(id) => format!("workspace {id} or global memory\nhint: --all looks in every workspace"),
+        None => "global memory\nhint: --all looks in every workspace".into(),
+    }
 }

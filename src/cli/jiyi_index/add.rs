@@ -1,0 +1,172 @@
+//! `jiyi-index add`
+
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::ops::Range;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::scope_parser;
+use crate::cli::exit::Exit;
+use crate::cli::json_lines;
+use crate::config;
+use crate::home::Home;
+use crate::memory::extract::{Note, Outcome};
+use crate::memory::fact::Scope;
+use crate::ops::memory::{Added, Entry, Job, Memory, Pool};
+
+/// Lines that arrive within this of each other are written together.
+const LULL: Duration = Duration::from_millis(10);
+const MAX_BATCH_LINES: usize = 200_000;
+
+/// Remember a fact, or a stream of them. A search finds them at once
+///
+/// Without TEXT it reads JSON Lines, each {"id"?,"topic"?,"text","scope"?} or a reply of jiyi-extract, and answers each
+/// line once it is on disk. A fact with an id is never merged; adding the id again replaces it. Secrets are refused.
+#[derive(Debug, clap::Args)]
+pub struct AddArgs {
+    /// The fact, or - to read it from stdin
+    text: Vec<String>,
+
+    /// The topic of facts that name none [default: notes]
+    #[arg(long, short)]
+    topic: Option<String>,
+
+    /// Where every fact goes [default: the workspace, if this folder has one]
+    #[arg(long, value_parser = scope_parser())]
+    scope: Option<Scope>,
+
+    /// Answer TEXT with JSON too
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    id: Option<Value>,
+    topic: Option<String>,
+    text: Option<String>,
+    scope: Option<Scope>,
+    outcome: Option<Outcome>,
+    #[serde(default)]
+    observations: Vec<Note>,
+    error: Option<String>,
+}
+
+/// What became of a line. The numbers are those of its entries in the batch.
+enum Taken {
+    Fact(Option<usize>),
+    Extraction(Outcome, Range<usize>),
+}
+
+pub fn run(args: AddArgs, home: &Home, memory: &Memory) -> Result<Exit> {
+    let mut text = args.text.join(" ");
+    if args.text.is_empty() {
+        ensure!(!io::stdin().is_terminal(), "there is nothing to add\nhint: jiyi-index add 'We use pnpm here.'");
+        return stream(&args, home, memory);
+    }
+    if text == "-" {
+        text.clear();
+        // Past the limit of a fact, so that the refusal is the store's.
+        let stdin = io::stdin().take(1 << 20);
+        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(stdin).read_to_string(&mut text)?;
+    }
+    let entry = memory.entry(text, args.topic, None, args.scope)?;
+    let entry =
+        entry.context("the text holds a secret, and was not saved\nhint: note where the secret is kept instead")?;
+    let added = memory.add(&[entry])?.remove(0);
+    if args.json {
+        json_lines::write_line(&mut io::stdout(), &fact_reply(Some(&added)))?;
+    } else {
+        writeln!(io::stdout(), "{}", added.id)?;
+    }
+    Ok(Exit::Success)
+}
+
+fn stream(args: &AddArgs, home: &Home, memory: &Memory) -> Result<Exit> {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut stdin = json_lines::stdin_lines();
+        while let Some(line) = stdin.next_request::<Line>().transpose() {
+            let is_last = line.is_err();
+            if sender.send(line).is_err() || is_last {
+                break;
+            }
+        }
+    });
+    let (mut exit, mut printed) = (Exit::Success, Ok(()));
+    while let Ok(first) = lines.recv() {
+        let (mut entries, mut taken) = (Vec::new(), Vec::new());
+        for line in
+            [first].into_iter().chain(std::iter::from_fn(|| lines.recv_timeout(LULL).ok())).take(MAX_BATCH_LINES)
+        {
+            let (number, line) = line?;
+            taken.push((number, line.and_then(|line| take(line, args, memory, &mut entries))));
+        }
+        let (added, mut replies) = (memory.add(&entries), Vec::new());
+        for (number, taken) in &taken {
+            replies.push(match (taken, &added) {
+                (Ok(Taken::Fact(entry)), Ok(added)) => fact_reply(entry.map(|entry| &added[entry])),
+                (Ok(Taken::Extraction(outcome, entries)), Ok(added)) => {
+                    json!({ "outcome": outcome, "added": added[entries.clone()] })
+                }
+                (Ok(_), Err(err)) => json!({ "error": format!("line {number}: {err}") }),
+                (Err(err), _) => json!({ "error": format!("line {number}: {err:#}") }),
+            });
+        }
+        // If the reader has gone, as after `| head`, the rest is still to be saved.
+        printed = printed.and_then(|()| print(&replies));
+        if added.is_err() || taken.iter().any(|(_, taken)| taken.is_err()) {
+            exit = Exit::Failure;
+        }
+        match added {
+            Err(err) => crate::cli::exit::warn(super::PROGRAM, err),
+            Ok(_) if taken.iter().any(|(_, it)| matches!(it, Ok(Taken::Extraction(Outcome::Captured, _)))) => {
+                super::dream::report_trouble(
+                    &Job::consolidation(Pool::of_commands(&[], &config::load(home)?)).run(home),
+                );
+            }
+            Ok(_) => {}
+        }
+    }
+    if exit == Exit::Success {
+        printed?;
+    }
+    Ok(exit)
+}
+
+fn take(line: Line, args: &AddArgs, memory: &Memory, entries: &mut Vec<Entry>) -> Result<Taken> {
+    let start = entries.len();
+    if let Some(outcome) = line.outcome {
+        let checked = line.observations.into_iter().map(|note| memory.captured_entry(note, args.scope));
+        entries.extend(checked.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+        let is_filtered = outcome == Outcome::Captured && entries.len() == start;
+        return Ok(Taken::Extraction(if is_filtered { Outcome::Filtered } else { outcome }, start..entries.len()));
+    }
+    let id = match line.id {
+        None => None,
+        Some(Value::String(id)) => Some(id),
+        Some(Value::Number(id)) => Some(id.to_string()),
+        Some(_) => bail!("an id is a string or a number"),
+    };
+    let text =
+        line.text.with_context(|| line.error.unwrap_or_else(|| "it has neither \"text\" nor \"outcome\"".into()))?;
+    entries.extend(memory.entry(text, line.topic.or_else(|| args.topic.clone()), id, args.scope.or(line.scope))?);
+    Ok(Taken::Fact((entries.len() > start).then_some(start)))
+}
+
+fn fact_reply(added: Option<&Added>) -> Value {
+    match added {
+        Some(Added { id, topic, scope, .. }) => json!({ "outcome": "added", "id": id, "topic": topic, "scope": scope }),
+        None => json!({ "outcome": Outcome::Filtered }),
+    }
+}
+
+fn print(replies: &[Value]) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    replies.iter().try_for_each(|reply| writeln!(out, "{reply}"))?;
+    out.flush()
+}

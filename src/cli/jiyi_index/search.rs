@@ -1,0 +1,88 @@
+//! `jiyi-index search`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{PROGRAM, reach};
+use crate::cli::exit::{Exit, warn};
+use crate::cli::json_lines;
+use crate::cli::terminal::{FAINT, GOOD, HEADING, one_line, styled_stdout};
+use crate::ops::memory::{DEFAULT_LIMIT, Found, Memory};
+use crate::recall::Query;
+
+/// Find facts in this workspace and global memory, best first
+///
+/// With --json and no QUERY it reads {"query","limit"?} lines, and answers each with {"hits":[...]}.
+#[derive(Debug, clap::Args)]
+pub struct SearchArgs {
+    /// Plain words, in English or Chinese
+    #[arg(required_unless_present = "json")]
+    query: Vec<String>,
+
+    /// The most hits to print
+    #[arg(long, short = 'n', default_value_t = DEFAULT_LIMIT, value_name = "N")]
+    limit: usize,
+
+    /// Search every workspace
+    #[arg(long)]
+    all: bool,
+
+    /// Print {"hits":[...]}
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Deserialize)]
+struct Request {
+    query: String,
+    limit: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Reply {
+    hits: Vec<Found>,
+}
+
+pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
+    if args.query.is_empty() {
+        let catalog = memory.catalog();
+        let mut search = memory.searching(&catalog, args.all);
+        return json_lines::serve(|it: Request| {
+            Ok(Reply { hits: search.find(&it.query, it.limit.unwrap_or(args.limit))? })
+        });
+    }
+    let query = args.query.join(" ");
+    let hits = memory.search(&query, args.limit, args.all)?;
+    let exit = Exit::found(!hits.is_empty());
+    if args.json {
+        json_lines::write_line(&mut io::stdout(), &Reply { hits })?;
+    } else if hits.is_empty() {
+        warn(PROGRAM, format_args!("no match in {}", reach(memory, args.all)));
+    } else {
+        let (query, mut text) = (Query::new(&query), Vec::new());
+        hits.iter().try_for_each(|hit| print(&mut text, hit, &query))?;
+        styled_stdout().write_all(&text)?;
+    }
+    Ok(exit)
+}
+
+fn print(out: &mut impl Write, hit: &Found, query: &Query) -> io::Result<()> {
+    let (place, topic) = (one_line(hit.workspace.as_deref().unwrap_or("global")), one_line(&hit.topic));
+    let date = hit.date.as_ref().map(|date| format!("  {date}")).unwrap_or_default();
+    writeln!(out, "{HEADING}{topic}{HEADING:#}  {FAINT}{}  {place}{date}{FAINT:#}", one_line(&hit.id))?;
+    let lines = query.matching_lines(&hit.text, 3);
+    if lines.is_empty() {
+        writeln!(out, "  {:.240}", one_line(&hit.text))?;
+    }
+    for line in lines {
+        write!(out, "  ")?;
+        for (piece, matches) in line.pieces() {
+            let style = if matches { GOOD } else { anstyle::Style::new() };
+            write!(out, "{style}{}{style:#}", one_line(piece))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,286 @@
+//! What a fact claims, read from its form: enough to tell a repeat or a correction from a different fact.
+//!
+//! In doubt two facts both stay. A stale fact is a nuisance; a lost one is a broken promise.
+
+mod words;
+
+use std::ops::Range;
+
+use self::words::Role;
+pub use self::words::is_han;
+
+/// A longer text is a document, which no single sentence corrects.
+const MAX_CORRECTABLE_BYTES: usize = 600;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Term {
+    word: String,
+    role: Role,
+}
+
+#[derive(Debug, Default)]
+pub struct Claim {
+    statements: Vec<Statement>,
+    is_news: bool,
+    is_addition: bool,
+}
+
+/// One thing said about one subject.
+#[derive(Debug, Default)]
+struct Statement {
+    span: Range<usize>,
+    /// The subject, then the value.
+    affirmed: Vec<Term>,
+    /// Where the value starts, and whether it is a choice ("use X") or a property ("is X").
+    verb: Option<(usize, Role)>,
+    denied: Vec<Vec<Term>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Certainty {
+    /// A correction only if no other fact fits as well.
+    Likely,
+    Certain,
+}
+
+#[derive(Debug)]
+pub struct Correction {
+    pub certainty: Certainty,
+    /// The clauses of the older fact that still hold.
+    pub remainder: Option<String>,
+}
+
+/// What a text is about: its words, less those that only give it shape.
+#[derive(Debug, Default)]
+pub struct Terms(foldhash::HashSet<String>);
+
+impl Terms {
+    pub fn of(text: &str) -> Self {
+        Self(words::read(text).into_iter().filter(|(_, role)| is_term(*role)).map(|(word, _)| word).collect())
+    }
+
+    /// The share of these terms that `other` has too, from 0 to 1.
+    pub fn share_in(&self, other: &Self) -> f64 {
+        self.0.intersection(&other.0).count() as f64 / self.0.len().max(1) as f64
+    }
+
+    /// Whether `other` reads as a rewording of this: it has most of the terms, and every number.
+    pub fn is_restated_by(&self, other: &Self) -> bool {
+        self.share_in(other) >= 0.6
+            && !self.0.difference(&other.0).any(|term| term.contains(|c: char| c.is_ascii_digit()))
+    }
+}
+
+/// The same for two wordings of one fact.
+pub fn fingerprint(text: &str) -> String {
+    let key = |(word, role): (String, Role)| match role {
+        Role::Not | Role::NotUse => Some("¬".into()),
+        Role::From => Some("←".into()),
+        _ => is_term(role).then_some(word),
+    };
+    let words: Vec<String> = words::read(text).into_iter().filter_map(key).collect();
+    if words.is_empty() { text.trim().into() } else { words.join(" ") }
+}
+
+fn is_term(role: Role) -> bool {
+    matches!(role, Role::Term | Role::Purpose | Role::Attribute | Role::Rival(_))
+}
+
+impl Claim {
+    pub fn of(text: &str) -> Self {
+        let mut claim = Self::default();
+        if text.len() > MAX_CORRECTABLE_BYTES {
+            return claim;
+        }
+        let mut open: Vec<(Range<usize>, Vec<_>)> = Vec::new();
+        for span in clauses(text) {
+            let mut words = words::read(&text[span.clone()]);
+            claim.is_news |= words.iter().any(|(_, role)| matches!(role, Role::Change | Role::Becomes));
+            claim.is_addition |= words.iter().any(|(_, role)| *role == Role::Also);
+            match open.last_mut() {
+                Some((last, earlier)) if !(has_verb(earlier) && stands_alone(&words)) => {
+                    last.end = span.end;
+                    earlier.push((String::new(), Role::Break));
+                    earlier.append(&mut words);
+                }
+                _ => open.push((span, words)),
+            }
+        }
+        claim.statements = open.into_iter().map(|(span, words)| Statement::of(span, words, claim.is_news)).collect();
+        claim
+    }
+
+    /// Words of which a fact must share one to correct this one or be corrected by it.
+    pub fn keys(&self) -> Vec<String> {
+        let terms = self.statements.iter().flat_map(|it| it.affirmed.iter().chain(it.denied.iter().flatten()));
+        let key = |term: &Term| if let Role::Rival(set) = term.role { format!("#{set}") } else { term.word.clone() };
+        let mut keys: Vec<_> = terms.map(key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+
+    /// How this claim bears on `old`, which was read from `old_text`.
+    pub fn corrects(&self, old: &Self, old_text: &str) -> Option<Correction> {
+        if self.is_addition {
+            return None;
+        }
+        let (mut certainty, mut kept) = (None, String::new());
+        for statement in &old.statements {
+            let verdicts = self.statements.iter().filter_map(|new| new.corrects(statement, self.is_news));
+            match verdicts.reduce(|a, b| if a > b { a } else { b }) {
+                Some(verdict) => certainty = certainty.filter(|known| *known > verdict).or(Some(verdict)),
+                None => kept += &old_text[statement.span.clone()],
+            }
+        }
+        let kept = kept.trim_end_matches([' ', ',', '，', ';', '；']).trim_end_matches(" and").trim();
+        let remainder = Some(kept.trim_end_matches(',').to_owned()).filter(|kept| !kept.is_empty());
+        Some(Correction { certainty: certainty?, remainder })
+    }
+}
+
+fn clauses(text: &str) -> Vec<Range<usize>> {
+    let breaks = [", and ", " and ", ", ", "; ", ". ", "，", "；", "。", "\n"];
+    let (mut spans, mut start) = (Vec::new(), 0);
+    while start < text.len() {
+        let found = breaks.iter().filter_map(|mark| Some((text[start..].find(mark)?, mark.len())));
+        let end = found.min_by_key(|(at, _)| *at).map_or(text.len(), |(at, len)| start + at + len);
+        spans.push(start..end);
+        start = end;
+    }
+    spans
+}
+
+fn is_verb(role: Role) -> bool {
+    matches!(role, Role::Is | Role::At | Role::Use | Role::Becomes)
+}
+
+fn has_verb(words: &[(String, Role)]) -> bool {
+    words.iter().any(|(_, role)| is_verb(*role))
+}
+
+/// Whether a clause has a subject and a verb of its own.
+fn stands_alone(words: &[(String, Role)]) -> bool {
+    let subject = words.iter().take_while(|(_, role)| !is_verb(*role) && !matches!(role, Role::Not | Role::NotUse));
+    let subject = subject.count();
+    words.get(subject).is_some_and(|(_, role)| is_verb(*role)) && words[..subject].iter().any(|word| is_term(word.1))
+}
+
+impl Statement {
+    fn of(span: Range<usize>, words: Vec<(String, Role)>, is_news: bool) -> Self {
+        let mut statement = Self { span, ..Self::default() };
+        let has_goal = words.iter().any(|(_, role)| matches!(role, Role::To | Role::Becomes));
+        // While a denial is open: whether it has had its verb.
+        let mut denial: Option<bool> = None;
+        for (word, role) in words {
+            let starts_value = is_verb(role) || (role == Role::To && is_news);
+            match (role, denial) {
+                (Role::Not | Role::NotUse, _) | (Role::From, None) if role != Role::From || (is_news && has_goal) => {
+                    statement.denied.push(Vec::new());
+                    denial = Some(role != Role::Not);
+                }
+                (Role::Break, _) => denial = None,
+                (Role::Use, Some(false)) => denial = Some(true),
+                (Role::At | Role::To | Role::Is, Some(false)) => {}
+                _ if starts_value => {
+                    denial = None;
+                    statement.verb.get_or_insert((statement.affirmed.len(), role));
+                }
+                (_, Some(_)) if is_term(role) => {
+                    statement.denied.last_mut().into_iter().for_each(|it| it.push(Term { word: word.clone(), role }));
+                }
+                _ if is_term(role) => statement.affirmed.push(Term { word, role }),
+                _ => {}
+            }
+        }
+        statement.denied.retain(|denied| !denied.is_empty());
+        statement
+    }
+
+    fn subject(&self) -> &[Term] {
+        &self.affirmed[..self.verb.map_or(0, |(at, _)| at)]
+    }
+
+    fn corrects(&self, old: &Self, is_news: bool) -> Option<Certainty> {
+        let (dropped, added) = (without(&old.affirmed, &self.affirmed), without(&self.affirmed, &old.affirmed));
+        let shared = without(&old.affirmed, &[]).len() - dropped.len();
+        let likely_if_news = is_news.then_some(Certainty::Likely);
+
+        // "Use yarn, not pnpm" after "We use pnpm".
+        for denied in &self.denied {
+            let is_held = without(denied, &old.affirmed).is_empty() && dropped.iter().any(|it| denied.contains(it));
+            if is_held {
+                let unmentioned: Vec<_> = dropped.iter().copied().filter(|term| !denied.contains(term)).collect();
+                let is_narrower = weight(&added) > 2 && shared == 0 && !is_news;
+                let is_choice = old.verb.is_some_and(|(at, _)| old.affirmed.get(at) == denied.first());
+                return match weight(&unmentioned) {
+                    0 if !is_narrower => Some(Certainty::Certain),
+                    1.. if shared >= unmentioned.len() => Some(Certainty::Likely),
+                    1.. if is_choice && weight(&added) <= 1 => likely_if_news,
+                    _ => None,
+                };
+            }
+        }
+        // "We use npm" after "Never use npm".
+        let is_reversed = |denied: &Vec<Term>| {
+            without(denied, &self.affirmed).is_empty() && added.iter().all(|term| denied.contains(term))
+        };
+        if !added.is_empty() && old.denied.iter().any(is_reversed) && (shared > 0 || weight(&dropped) <= 1) {
+            return Some(Certainty::Certain);
+        }
+        if dropped.is_empty() || added.is_empty() {
+            return None;
+        }
+        // The same sentence with another value in it.
+        if let [new_value] = added[..]
+            && let Some(kind) = self.value_kind(new_value, is_news)
+            && (shared > 0 || matches!(kind, ValueKind::Rival(_)))
+        {
+            let rivals = dropped.iter().filter(|term| old.value_kind(term, is_news) == Some(kind)).count();
+            if rivals == 1 && (dropped.len() == 1 || is_news) {
+                return if dropped.len() == 1 { Some(Certainty::Certain) } else { likely_if_news };
+            }
+        }
+        let subject = self.subject();
+        let same_subject = !subject.is_empty() && subject == old.subject();
+        let is_attribute = subject.last().is_some_and(|term| term.role == Role::Attribute);
+        let is_swap = weight(&added) <= 3 && weight(&dropped) <= 3;
+        match same_subject && is_swap {
+            true if is_attribute && (is_news || weight(&added) == weight(&dropped)) => Some(Certainty::Likely),
+            true if self.verb.map(|it| it.1) == Some(Role::Becomes) || weight(&added) == 1 => likely_if_news,
+            _ => None,
+        }
+    }
+
+    /// What kind of value `term` is here. The number in "worker 2" names a thing, and is no value.
+    fn value_kind(&self, term: &Term, is_news: bool) -> Option<ValueKind> {
+        if let Role::Rival(set) = term.role {
+            return Some(ValueKind::Rival(set));
+        }
+        let at = self.affirmed.iter().position(|it| it == term)?;
+        let follows_verb = self.verb.is_some_and(|(verb, role)| at == verb || (at == verb + 1 && role != Role::Is));
+        let follows_attribute = at > 0 && self.affirmed[at - 1].role == Role::Attribute;
+        let is_number = term.word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
+        let kind =
+            if is_number { Some(ValueKind::Number) } else { term.word.contains(['/', '.']).then_some(ValueKind::Path) };
+        kind.filter(|_| follows_verb || follows_attribute || (is_news && at >= self.subject().len()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ValueKind {
+    Rival(usize),
+    Number,
+    Path,
+}
+
+/// The terms that `others` lack, leaving out those that only name a purpose.
+fn without<'a>(terms: &'a [Term], others: &[Term]) -> Vec<&'a Term> {
+    terms.iter().filter(|term| term.role != Role::Purpose && !others.contains(term)).collect()
+}
+
+/// A count of words, in which two Chinese characters make one.
+fn weight(terms: &[&Term]) -> usize {
+    let is_character = |term: &Term| term.word.chars().count() == 1 && term.word.starts_with(is_han);
+    terms.iter().map(|term| if is_character(term) { 1 } else { 2 }).sum::<usize>().div_ceil(2)
+}

@@ -1,0 +1,123 @@
+//! How much one clause sounds like something that lasts.
+
+use std::ops::Range;
+
+use super::cue::Cue::{self, *};
+use super::cue::Cues;
+use super::sentences;
+
+/// The score from which a clause is kept.
+pub const LASTING: i32 = 4;
+
+/// What each cue counts for in a statement, and in an order.
+#[rustfmt::skip]
+const WEIGHTS: [(Cue, i32, i32); 28] = [
+    (Remember, 7, 5), (Standing, 6, 6), (Rule, 5, 3), (Person, 5, 4), (Decision, 5, 2), (Habit, 4, 2),
+    (Everywhere, 3, 4), (Relation, 3, 0), (Project, 2, 3), (Norm, 2, 1), (Generic, 2, 1), (Link, 2, 0),
+    (Frequency, 1, 4), (Occasion, 1, 2), (Aside, 2, 1), (News, 2, 0), (Fixture, 1, 0), (Value, 1, 0),
+    (Contrast, 1, 0), (Consequence, 1, 1), (Manners, 1, 2),
+    (Moment, -3, -3), (Symptom, -3, -1), (Pointing, -3, -3), (Event, -2, -1), (Hedge, -3, -2), (Wish, -1, -1),
+    (Screen, -2, -2),
+];
+
+/// What a phrase such as "in this repo" or "just this once" says of the clause beside it.
+const FRAMING: [Cue; 18] = [
+    Remember, Standing, Aside, Rule, Project, Everywhere, Frequency, Occasion, Generic, News, Manners, Unreal,
+    Reported, OneOff, Moment, Pointing, Event, Screen,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Statement,
+    /// An order on how to work.
+    Guidance,
+    /// An order to do a piece of work.
+    Task,
+    Question,
+}
+
+pub struct Clause {
+    pub span: Range<usize>,
+    pub cues: Cues,
+    pub mood: Mood,
+}
+
+impl Clause {
+    /// The clauses of a sentence, each with the cues of the phrases that frame it.
+    pub fn all_in(sentence: &str) -> Vec<Self> {
+        let spans = sentences::clauses(sentence);
+        let (mut clauses, mut front) = (Vec::<Self>::new(), None::<Self>);
+        for span in spans {
+            let is_last = span.end == sentence.len();
+            let mut clause = Self::of(&sentence[span.clone()], span);
+            if let Some(front) = front.take() {
+                clause.cues.inherit(front.cues, &FRAMING);
+                if !front.cues.has(Chatter) {
+                    clause.span.start = front.span.start;
+                }
+            }
+            let is_label = sentence[clause.span.clone()].ends_with([':', '：']) && clause.cues.has(Rule);
+            let is_frame = clause.mood != Mood::Question && (clause.cues.has_any(&[Adverbial, Chatter]) || is_label);
+            match clauses.last_mut() {
+                _ if is_frame && !is_last => front = Some(clause),
+                Some(main) if is_frame && clause.score() < LASTING + 2 || is_frame && clause.cues.has(Chatter) => {
+                    main.cues.inherit(clause.cues, &FRAMING);
+                    if !clause.cues.has(Chatter) {
+                        main.span.end = clause.span.end;
+                    }
+                }
+                before => {
+                    before.inspect(|before| clause.cues.inherit(before.cues, &[Unreal, Reported, OneOff, Remember]));
+                    clauses.push(clause);
+                }
+            }
+        }
+        clauses
+    }
+
+    fn of(text: &str, span: Range<usize>) -> Self {
+        let cues = Cues::of(text);
+        let is_verb_first = cues.has(Object) || !cues.has(Finite);
+        let mood = if cues.has(Question) || text.trim_end().ends_with(['?', '？']) {
+            if cues.has(Request) { Mood::Task } else { Mood::Question }
+        } else if cues.has(Request) {
+            Mood::Task
+        } else if cues.has(MannerVerb) && (is_verb_first || !cues.has(Generic)) {
+            Mood::Guidance
+        } else if (cues.has(WorkVerb) && is_verb_first) || (cues.has(Object) && !cues.has_any(&[NoVerb, Finite])) {
+            Mood::Task
+        } else {
+            Mood::Statement
+        };
+        Self { span, cues, mood }
+    }
+
+    pub fn score(&self) -> i32 {
+        let cues = self.cues;
+        let is_meant_to_last = cues.has_any(&[Remember, Standing]);
+        if self.mood == Mood::Question
+            || cues.has_any(&[Unreal, Chatter])
+            || (cues.has_any(&[Reported, OneOff]) && !is_meant_to_last)
+        {
+            return -LASTING;
+        }
+        // A decision or a change is told as an event, and holds from then on.
+        let is_outcome = cues.has_any(&[Decision, News]);
+        let counts = |cue| cues.has(cue) && !(is_outcome && matches!(cue, Event | Moment));
+        let weights = WEIGHTS.iter().filter(|(cue, ..)| counts(*cue));
+        let sum = |pick: fn(&(Cue, i32, i32)) -> i32| weights.clone().map(pick).sum::<i32>();
+        match self.mood {
+            Mood::Statement => sum(|weight| weight.1),
+            Mood::Guidance => sum(|weight| weight.2) + 1,
+            _ if is_meant_to_last || cues.has_any(&[Frequency, Occasion, Everywhere]) => sum(|weight| weight.2),
+            _ => -LASTING,
+        }
+    }
+
+    /// Whether it belongs to the work in hand, and so is no part of a note.
+    pub fn is_passing(&self) -> bool {
+        let is_work = matches!(self.mood, Mood::Task | Mood::Question);
+        let is_about_now = self.cues.has_any(&[Pointing, Moment, OneOff, Event, Chatter]) && self.score() < 0;
+        self.score() < LASTING && (is_work || is_about_now)
+    }
+}

@@ -1,0 +1,199 @@
+//! The folders of the store, and reading them. A reader creates nothing.
+
+use std::fs::{self, DirEntry, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::error::{At, MemoryError, Result};
+use super::fact::{Fact, Scope, topic_slug};
+use super::observation::Observation;
+use super::topic::Topic;
+use crate::home::{self, Home};
+
+pub const TOPICS: &str = "topics";
+pub const INBOX: &str = "observations/_inbox";
+pub const CONFLICTS: &str = "observations/_conflicts";
+pub const ARCHIVE: &str = "archive";
+pub const INDEX_FILE: &str = "MEMORY.md";
+const MAX_FILE_MIB: u64 = 64;
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    root: PathBuf,
+}
+
+/// Proof that no other process is writing. Every function that writes asks for it.
+pub struct Lock {
+    _file: File,
+}
+
+impl Store {
+    pub fn of(home: &Home) -> Self {
+        Self::at(home.join("memory"))
+    }
+
+    pub fn at(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn lock(&self) -> Result<Lock> {
+        let path = self.root.join(".lock");
+        Ok(Lock { _file: home::lock(&path).at(&path)? })
+    }
+
+    /// The folder of a workspace, or the global one. It need not exist.
+    pub fn folder(&self, workspace: Option<&str>) -> Folder {
+        let name = workspace.map_or_else(|| "global".into(), |id| format!("workspaces/{id}"));
+        Folder { path: self.root.join(&name), name }
+    }
+
+    /// The global folder, then each workspace's.
+    pub fn folders(&self) -> Result<Vec<Folder>> {
+        let mut ids: Vec<_> = entries(&self.root.join("workspaces"), fs::FileType::is_dir)?.map(|(id, _)| id).collect();
+        ids.sort();
+        Ok([self.folder(None)].into_iter().chain(ids.iter().map(|id| self.folder(Some(id)))).collect())
+    }
+}
+
+/// The memory of one scope.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Folder {
+    /// `global` or `workspaces/<id>`.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+/// An observation that is not yet in a topic.
+#[derive(Clone, Debug)]
+pub struct Pending {
+    /// [`INBOX`] or [`CONFLICTS`].
+    pub dir: &'static str,
+    pub name: String,
+    pub file: String,
+    pub observation: Observation,
+}
+
+impl Folder {
+    pub fn workspace(&self) -> Option<&str> {
+        self.name.strip_prefix("workspaces/")
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.workspace().map_or(Scope::Global, |_| Scope::Workspace)
+    }
+
+    pub fn file(&self, dir: &str, name: &str) -> PathBuf {
+        self.path.join(dir).join(name)
+    }
+
+    /// The regular files of `dir` that end in `extension`, by name.
+    pub fn files(&self, dir: &str, extension: &str) -> Result<Vec<(String, DirEntry)>> {
+        files(&self.path.join(dir), extension)
+    }
+
+    /// The Markdown files of `dir`, by name, with their text.
+    pub fn texts(&self, dir: &str) -> Result<Vec<(String, String)>> {
+        let mut texts = Vec::new();
+        for (name, entry) in self.files(dir, ".md")? {
+            texts.extend(read_text(&entry.path())?.map(|text| (name, text)));
+        }
+        Ok(texts)
+    }
+
+    /// The topics, by file stem.
+    pub fn topics(&self) -> Result<Vec<(String, Topic)>> {
+        Ok(self.texts(TOPICS)?.into_iter().map(|(name, text)| (stem(&name).into(), Topic::parse(&text))).collect())
+    }
+
+    /// What waits in the inbox, or was parked as a conflict by the original plugin, oldest first.
+    pub fn pending(&self) -> Result<Vec<Pending>> {
+        let mut pending = Vec::new();
+        for dir in [CONFLICTS, INBOX] {
+            for (name, file) in self.texts(dir)? {
+                pending.push(Pending { dir, name, observation: Observation::parse(&file), file });
+            }
+        }
+        pending.sort_by_key(|pending| pending.observation.created.map(|time| time.as_millisecond()));
+        Ok(pending)
+    }
+
+    /// Every live fact with its topic: those in topics, then the pending ones that add something.
+    pub fn facts(&self) -> Result<Vec<(String, Fact)>> {
+        // A dream fills the topics before it empties the inbox, so this order misses nothing.
+        let mut pending = self.pending()?;
+        let mut facts = Vec::new();
+        for (stem, topic) in self.topics()? {
+            facts.extend(topic.facts().map(|(_, fact)| (stem.clone(), fact.clone())));
+        }
+        if !pending.is_empty() {
+            let mut known: foldhash::HashSet<String> = facts.iter().map(|(_, fact)| fact.text.clone()).collect();
+            pending.retain(|pending| {
+                !pending.observation.text.is_empty() && known.insert(pending.observation.text.clone())
+            });
+        }
+        facts.extend(pending.iter().map(|it| (topic_slug(&it.observation.topic), it.observation.fact())));
+        Ok(facts)
+    }
+}
+
+pub fn stem(name: &str) -> &str {
+    name.strip_suffix(".md").unwrap_or(name)
+}
+
+/// The regular files of `dir` that end in `extension`, by name. Links and dot files are passed over.
+pub fn files(dir: &Path, extension: &str) -> Result<Vec<(String, DirEntry)>> {
+    let mut files: Vec<_> =
+        entries(dir, fs::FileType::is_file)?.filter(|(name, _)| name.ends_with(extension)).collect();
+    files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    Ok(files)
+}
+
+fn entries(dir: &Path, wanted: fn(&fs::FileType) -> bool) -> Result<impl Iterator<Item = (String, DirEntry)> + use<>> {
+    let entries = fs::read_dir(dir).and_then(Iterator::collect::<std::io::Result<Vec<_>>>).if_present(dir)?;
+    let entries = entries.into_iter().flatten().filter(move |entry| entry.file_type().is_ok_and(|kind| wanted(&kind)));
+    let named = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry)));
+    Ok(named.filter(|(name, _)| !name.starts_with('.')))
+}
+
+/// A file's text, in whichever Unicode form an editor saved it.
+pub fn read_text(path: &Path) -> Result<Option<String>> {
+    Ok(decode(path)?.map(|(text, _)| text))
+}
+
+/// The text of a file that is about to be replaced. It must have lost nothing in the reading.
+pub fn read_for_writing(path: &Path) -> Result<Option<String>> {
+    if path.is_symlink() {
+        return Err(MemoryError::damaged(path, "it is a link"));
+    }
+    match decode(path)? {
+        Some((_, true)) => Err(MemoryError::damaged(path, "it is not UTF-8")),
+        read => Ok(read.map(|(text, _)| text)),
+    }
+}
+
+fn decode(path: &Path) -> Result<Option<(String, bool)>> {
+    let Some(mut file) = File::open(path).if_present(path)? else { return Ok(None) };
+    if file.metadata().at(path)?.len() > MAX_FILE_MIB << 20 {
+        return Err(MemoryError::damaged(path, format!("it is over the limit of {MAX_FILE_MIB} MiB")));
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).at(path)?;
+    let (text, _, lossy) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(Some((text.into_owned(), lossy)))
+}
+
+pub fn write_text(_: &Lock, path: &Path, text: &str) -> Result<()> {
+    if text.len() as u64 > MAX_FILE_MIB << 20 {
+        let path = path.display();
+        return Err(MemoryError::Refused(format!("{path} would pass {MAX_FILE_MIB} MiB\nhint: use more topics")));
+    }
+    home::replace_file(path, text.as_bytes()).at(path)
+}
+
+pub fn remove_file(_: &Lock, path: &Path) -> Result<()> {
+    fs::remove_file(path).if_present(path).map(drop)
+}

@@ -1,0 +1,144 @@
+//! Listing and reading what is stored.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Memory;
+use crate::memory::activity::{Activity, Event};
+use crate::memory::error::{MemoryError, Result};
+use crate::memory::fact::{Fact, Scope, Source, topic_slug};
+use crate::memory::queue;
+use crate::memory::store::{self, CONFLICTS, Folder, INBOX, TOPICS};
+use crate::memory::topic::Topic;
+
+/// A topic, with the observations that wait to join it. It may have no file yet.
+#[derive(Debug, Serialize)]
+pub struct TopicSummary {
+    pub topic: String,
+    pub title: String,
+    pub scope: Scope,
+    pub workspace: Option<String>,
+    pub description: String,
+    /// The waiting ones included.
+    pub facts: usize,
+    pub inbox: usize,
+    pub path: PathBuf,
+    #[serde(skip)]
+    pub content: Topic,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FactRow {
+    pub id: String,
+    pub topic: String,
+    pub text: String,
+    pub scope: Scope,
+    pub date: Option<String>,
+    pub source: Source,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub root: PathBuf,
+    pub workspace: Option<String>,
+    pub origin: Option<String>,
+    pub topics: usize,
+    pub facts: usize,
+    pub inbox: usize,
+    pub conflicts: usize,
+    /// Turns that wait for a model, in all workspaces.
+    pub queued: usize,
+    /// An imported folder that may be this repository's.
+    pub legacy_workspace: Option<String>,
+    pub last_dream: Option<Value>,
+    pub last_capture: Option<Event>,
+    pub last_injection: Option<Event>,
+}
+
+impl FactRow {
+    pub fn new(scope: Scope, topic: &str, fact: &Fact) -> Self {
+        let Fact { text, date, source, .. } = fact.clone();
+        Self { id: fact.id(), topic: topic.into(), text, scope, date, source }
+    }
+}
+
+impl Memory {
+    pub fn topics(&self, all_workspaces: bool) -> Result<Vec<TopicSummary>> {
+        let lists = self.reach(all_workspaces)?.iter().map(topics_of).collect::<Result<Vec<_>>>()?;
+        Ok(lists.into_iter().flatten().collect())
+    }
+
+    /// The one topic that `name` means: a slug, file name or title, after `global:` or `workspace:` if need be.
+    pub fn topic(&self, name: &str, scope: Option<Scope>) -> Result<TopicSummary> {
+        let prefixed = name.split_once(':').and_then(|(scope, name)| Some((Some(scope.parse().ok()?), name)));
+        let (scope, name) = prefixed.unwrap_or((scope, name));
+        let name = name.trim();
+        let stem = store::stem(name.strip_prefix("topics/").unwrap_or(name));
+        let mut topics = self.topics(false)?;
+        topics.retain(|topic| scope.is_none_or(|scope| topic.scope == scope));
+        if topics.iter().any(|topic| topic.topic == stem) {
+            topics.retain(|topic| topic.topic == stem);
+        }
+        let spelling = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+        topics.retain(|it| spelling(&it.topic) == spelling(stem) || spelling(&it.title) == spelling(name));
+        match topics.len() {
+            0 => Err(MemoryError::NotFound(format!("there is no topic {name:?}\nhint: jiyi-index list"))),
+            1 => Ok(topics.remove(0)),
+            _ => {
+                let names: Vec<_> = topics.iter().map(|it| format!("{}:{}", it.scope.name(), it.topic)).collect();
+                Err(MemoryError::Refused(format!("{name:?} fits several topics\nhint: say {}", names.join(" or "))))
+            }
+        }
+    }
+
+    /// With `session`, the last capture and injection are that session's.
+    pub fn status(&self, session: Option<&str>) -> Result<Status> {
+        let (topics, activity) = (self.topics(false)?, Activity::load(&self.store));
+        let count =
+            |dir| self.visible().iter().map(|folder| Ok(folder.files(dir, ".md")?.len())).sum::<Result<usize>>();
+        let legacy_id = self.workspace.as_ref().and_then(|workspace| workspace.legacy_id());
+        Ok(Status {
+            root: self.store.root().into(),
+            workspace: self.workspace_id().map(Into::into),
+            origin: self.origin().map(Into::into),
+            topics: topics.len(),
+            facts: topics.iter().map(|topic| topic.facts).sum(),
+            inbox: count(INBOX)?,
+            conflicts: count(CONFLICTS)?,
+            queued: queue::names(&self.store)?.len(),
+            legacy_workspace: legacy_id
+                .filter(|id| Some(&**id) != self.workspace_id() && self.store.folder(Some(id)).path.exists()),
+            last_capture: activity.last_capture(session).cloned(),
+            last_injection: activity.last_injection(session).cloned(),
+            last_dream: activity.last_dream,
+        })
+    }
+}
+
+fn topics_of(folder: &Folder) -> Result<Vec<TopicSummary>> {
+    let pending = folder.pending()?;
+    let mut topics: BTreeMap<_, _> = folder.topics()?.into_iter().map(|(stem, topic)| (stem, (topic, 0))).collect();
+    for observation in pending.iter().map(|pending| &pending.observation).filter(|it| !it.text.is_empty()) {
+        let new = || (Topic::titled(&observation.topic), 0);
+        let (topic, waiting) = topics.entry(topic_slug(&observation.topic)).or_insert_with(new);
+        if topic.facts().all(|(_, fact)| fact.text != observation.text) {
+            topic.push(observation.fact());
+            *waiting += 1;
+        }
+    }
+    let summary = |(stem, (content, inbox)): (String, (Topic, usize))| TopicSummary {
+        title: content.title().unwrap_or(&stem).into(),
+        scope: folder.scope(),
+        workspace: folder.workspace().map(Into::into),
+        description: content.description(),
+        facts: content.facts().count(),
+        inbox,
+        path: folder.file(TOPICS, &format!("{stem}.md")),
+        topic: stem,
+        content,
+    };
+    Ok(topics.into_iter().map(summary).collect())
+}

@@ -1,0 +1,95 @@
+//! Bringing over a store of the original plugin, which is only read.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::config::{self, Config};
+use crate::home::Home;
+use crate::memory::error::MemoryError;
+use crate::memory::settings::MemorySettings;
+use crate::memory::store::{self, Store};
+use crate::memory::transfer::{self, Contents, Copied};
+use crate::memory::workspace::Workspace;
+
+#[derive(Debug, Serialize)]
+pub struct Imported {
+    /// `global`, or `workspaces/<id>`, in ctxkit's store.
+    pub folder: String,
+    #[serde(flatten)]
+    pub copied: Copied,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OriginalSettings {
+    enabled: Option<bool>,
+    extract_primary: Option<String>,
+    #[serde(default)]
+    extract_fallbacks: Vec<String>,
+}
+
+/// `$DSH_HOME/jiyi`, else `~/.dsh/jiyi`.
+pub fn default_source() -> Option<PathBuf> {
+    let named = std::env::var_os("DSH_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+    Some(named.or_else(|| Some(std::env::home_dir()?.join(".dsh")))?.join("jiyi"))
+}
+
+/// Copies every scope, and the settings that `config.toml` does not have yet. All is read before anything is written.
+///
+/// A workspace keeps its id, by which its repository finds it. `attach` names the workspace of a folder whose id leads
+/// to none.
+pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)]) -> Result<Vec<Imported>> {
+    let (original, store) = (Store::at(source.into()), Store::of(home));
+    ensure!(
+        ["global", "workspaces", "settings.json"].iter().any(|name| source.join(name).exists()),
+        "{} is no jiyi store\nhint: name the folder that holds global/ and workspaces/",
+        source.display()
+    );
+    ensure!(source.canonicalize().ok() != store.root().canonicalize().ok(), "that is ctxkit's own store");
+    let folders = original.folders()?;
+    for (id, _) in attach {
+        let is_known = folders.iter().any(|folder| folder.workspace() == Some(id));
+        is_known.then_some(()).with_context(|| format!("{} has no workspace {id}", source.display()))?;
+    }
+    let settings = read_settings(&source.join("settings.json"))?;
+    let contents = folders.iter().map(Contents::read).collect::<Result<Vec<_>, _>>()?;
+    Config::load(home)?;
+
+    let (lock, mut imported) = (store.lock()?, Vec::new());
+    for (folder, contents) in folders.iter().zip(contents).filter(|(_, contents)| !contents.is_empty()) {
+        let mut target = store.folder(folder.workspace());
+        if let Some((id, workspace)) = attach.iter().find(|(id, it)| folder.workspace() == Some(id) && *id != it.id) {
+            target = store.folder(Some(&workspace.id));
+            // An earlier run may have brought it over unattached.
+            transfer::merge(&lock, &store.folder(Some(id)), &target)?;
+        }
+        imported.push(Imported { copied: contents.copy_to(&lock, &target)?, folder: target.name });
+    }
+    if let Some(settings) = settings {
+        adopt_settings(home, settings)?;
+    }
+    Ok(imported)
+}
+
+fn read_settings(path: &Path) -> Result<Option<OriginalSettings>, MemoryError> {
+    let parse = |json: String| serde_json::from_str(&json).map_err(|err| MemoryError::damaged(path, err));
+    store::read_text(path)?.map(parse).transpose()
+}
+
+fn adopt_settings(home: &Home, original: OriginalSettings) -> Result<()> {
+    let models: Vec<_> = original.extract_primary.into_iter().chain(original.extract_fallbacks).collect();
+    let has_own_models = !models.is_empty() && models != MemorySettings::default().models;
+    if has_own_models || original.enabled == Some(false) {
+        config::edit::<MemorySettings>(home, |table| {
+            if original.enabled == Some(false) && !table.contains_key("enabled") {
+                config::assign(table, "enabled", false);
+            }
+            if has_own_models && !table.contains_key("models") {
+                config::assign(table, "models", toml_edit::Array::from_iter(models));
+            }
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Ranking single facts. One index holds every workspace, and mirrors the Markdown files by their stamps.
+
+use std::cell::RefCell;
+use std::fs::Metadata;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::Memory;
+use crate::memory::fact::{Fact, Scope, Source, topic_slug};
+use crate::memory::observation::Observation;
+use crate::memory::store::{self, CONFLICTS, INBOX, Store, TOPICS};
+use crate::memory::topic::Topic;
+use crate::recall::{self, Batch, Document, Index, Query, Searcher, Stamped};
+use crate::secrets;
+
+pub const DEFAULT_LIMIT: usize = 10;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Found {
+    pub id: String,
+    pub topic: String,
+    pub text: String,
+    pub score: f64,
+    pub scope: Scope,
+    pub workspace: Option<String>,
+    pub date: Option<String>,
+    pub source: Source,
+    /// Its file, from the folder of its scope.
+    pub relative: String,
+}
+
+/// What the index keeps of a fact: id, topic, text, date and source.
+type Stored = (String, String, String, Option<String>, Source);
+
+/// The files of the store as they were last listed.
+pub struct Catalog {
+    store: Store,
+    index: Index,
+    files: RefCell<Vec<Stamped>>,
+}
+
+/// Any number of searches, each over the store as it is then.
+pub struct Search<'a> {
+    catalog: &'a Catalog,
+    folders: Option<Vec<String>>,
+    searcher: Option<Searcher<'a>>,
+}
+
+impl Memory {
+    pub fn catalog(&self) -> Catalog {
+        Catalog { store: self.store.clone(), index: Index::new(&self.home, "memory"), files: RefCell::default() }
+    }
+
+    pub fn searching<'a>(&self, catalog: &'a Catalog, all_workspaces: bool) -> Search<'a> {
+        let folders = (!all_workspaces).then(|| self.visible().into_iter().map(|folder| folder.name).collect());
+        Search { catalog, folders, searcher: None }
+    }
+
+    pub fn search(&self, query: &str, limit: usize, all_workspaces: bool) -> Result<Vec<Found>> {
+        ensure!(!query.trim().is_empty(), "the query is empty");
+        self.searching(&self.catalog(), all_workspaces).find(query, limit)
+    }
+}
+
+impl Search<'_> {
+    pub fn find(&mut self, query: &str, limit: usize) -> Result<Vec<Found>> {
+        if self.catalog.relist()? {
+            self.searcher = None;
+        }
+        if self.catalog.files.borrow().is_empty() {
+            return Ok(Vec::new());
+        }
+        let searcher = match &mut self.searcher {
+            Some(searcher) => searcher,
+            none => none.insert(self.catalog.index.searcher(self.catalog)?),
+        };
+        let folders: Option<Vec<&str>> = self.folders.as_ref().map(|names| names.iter().map(String::as_str).collect());
+        let (mut found, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        for hit in searcher.search(&Query::new(query), folders.as_deref(), limit)? {
+            let (id, topic, text, date, source): Stored = serde_json::from_str(&hit.stored)?;
+            let (folder, relative) = split_key(&hit.key);
+            let workspace = folder.strip_prefix("workspaces/").map(String::from);
+            let scope = if workspace.is_some() { Scope::Workspace } else { Scope::Global };
+            // A repeat may wait in the inbox.
+            if seen.insert((workspace.clone(), id.clone())) {
+                let (score, relative) = ((hit.score * 1e4).round() / 1e4, relative.into());
+                found.push(Found { id, topic, text, score, scope, workspace, date, source, relative });
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Catalog {
+    /// Rids the index's files of what has left the store.
+    pub(super) fn purge(&self) -> Result<()> {
+        self.relist()?;
+        self.index.purge(self)
+    }
+
+    /// Returns whether anything changed.
+    fn relist(&self) -> Result<bool> {
+        let mut files = Vec::new();
+        for folder in self.store.folders()? {
+            // A dream fills the topics before it empties the inbox, so this order misses nothing.
+            for dir in [CONFLICTS, INBOX, TOPICS] {
+                for (name, file) in folder.files(dir, ".md")? {
+                    let key = [&folder.name, "/", dir, "/", &name].concat();
+                    files.extend(file.metadata().ok().map(|metadata| Stamped { key, stamp: stamp(&metadata) }));
+                }
+            }
+        }
+        let state = recall::fingerprint(&files);
+        Ok(recall::fingerprint(&self.files.replace(files)) != state)
+    }
+
+    fn documents(&self, key: &str) -> Result<Vec<Document>> {
+        let (folder, relative) = split_key(key);
+        let text = store::read_text(&self.store.root().join(key))?.unwrap_or_default();
+        let document = |topic: &str, fact: &Fact| {
+            let text = secrets::mask_prose(&fact.text).into_owned();
+            let stored = serde_json::to_string(&(fact.id(), topic, &text, &fact.date, fact.source))?;
+            Ok(Document { scopes: vec![folder.into()], text, stored })
+        };
+        match relative.strip_prefix("topics/") {
+            Some(name) => Topic::parse(&text).facts().map(|(_, fact)| document(store::stem(name), fact)).collect(),
+            None => {
+                let observation = Observation::parse(&text);
+                Ok(vec![document(&topic_slug(&observation.topic), &observation.fact())?])
+            }
+        }
+    }
+}
+
+impl recall::Source for Catalog {
+    fn state(&self) -> Result<String> {
+        Ok(recall::fingerprint(&self.files.borrow()))
+    }
+
+    fn changes(&self, _: Option<&str>, batch: &mut Batch) -> Result<()> {
+        batch.mirror(&self.files.borrow(), |file| self.documents(&file.key))
+    }
+}
+
+/// The name of the scope's folder, and the path in it.
+fn split_key(key: &str) -> (&str, &str) {
+    let slashes = usize::from(key.starts_with("workspaces/"));
+    key.match_indices('/').nth(slashes).map_or((key, ""), |(at, _)| (&key[..at], &key[at + 1..]))
+}
+
+fn stamp(metadata: &Metadata) -> String {
+    use std::hash::BuildHasher;
+    // An edit can keep the size and put the modification time back, but not the change time.
+    #[cfg(unix)]
+    let identity = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let identity = metadata.created().ok();
+    let hash = foldhash::quality::FixedState::default().hash_one((metadata.len(), metadata.modified().ok(), identity));
+    format!("{hash:x}")
+}
