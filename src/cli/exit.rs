@@ -40,7 +40,7 @@ pub fn warn(program: &str, message: impl Display) {
     let _ = io::stderr().write_all(format!("{program}: {message}\n").as_bytes());
 }
 
-fn is_closed_pipe(err: &anyhow::Error) -> bool {
+pub fn is_closed_pipe(err: &anyhow::Error) -> bool {
     let kind = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<serde_json::Error>() {
         Some(json) => json.io_error_kind(),
         None => cause.downcast_ref::<io::Error>().map(io::Error::kind),

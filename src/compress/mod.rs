@@ -1,5 +1,33 @@
 //! Lines in, kept lines and folds out. Nothing here touches a file or a clock.
+//!
+//! Filters only choose lines. Markers, the budget and the never-longer guard are applied once, in [`pipeline`].
 
+mod baseline;
+mod clean;
+mod cut;
+mod frames;
+mod json;
+mod layout;
+mod line;
+mod marker;
+mod markup;
+mod pipeline;
+mod rank;
+mod repeats;
+mod runners;
+mod select;
 mod settings;
+mod sieve;
+mod sniff;
+mod subject;
+mod tools;
+mod traits;
 
-pub use self::settings::Settings;
+pub use self::baseline::Baseline;
+pub use self::marker::{Compressed, Fold};
+pub use self::markup::Format;
+pub use self::pipeline::{Input, Job, Unchanged, compress};
+pub use self::settings::{BUDGETS, Settings};
+pub use self::sieve::Sieve;
+pub use self::subject::{Subject, Tool};
+pub use self::tools::UserRules;

@@ -1,12 +1,14 @@
 //! The `[compress]` table.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
+use super::tools::UserFilter;
 use crate::config::Section;
 
-/// Below this, a marker and one line of evidence no longer fit.
-pub const MIN_BUDGET: usize = 256;
-pub const MAX_BUDGET: usize = 4_000_000;
+/// Below the least, a marker and one line of evidence no longer fit.
+pub const BUDGETS: RangeInclusive<usize> = 256..=64_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,6 +23,8 @@ pub struct Settings {
     pub generic: bool,
     pub read: bool,
     pub truncate: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub filters: Vec<UserFilter>,
 }
 
 impl Default for Settings {
@@ -36,7 +40,15 @@ impl Default for Settings {
             generic: true,
             read: false,
             truncate: true,
+            filters: Vec::new(),
         }
+    }
+}
+
+impl Settings {
+    /// The budget of a call that names none.
+    pub fn default_budget(&self) -> usize {
+        if self.truncate { self.budget } else { *BUDGETS.end() }
     }
 }
 
@@ -44,8 +56,8 @@ impl Section for Settings {
     const NAME: &'static str = "compress";
 
     fn validate(&self) -> Result<(), String> {
-        if !(MIN_BUDGET..=MAX_BUDGET).contains(&self.budget) {
-            return Err(format!("budget must be from {MIN_BUDGET} to {MAX_BUDGET} bytes"));
+        if !BUDGETS.contains(&self.budget) {
+            return Err(format!("budget must be from {} to {} bytes", BUDGETS.start(), BUDGETS.end()));
         }
         Ok(())
     }

@@ -1,1 +1,256 @@
+//! Compress and save: the original is on disk before any marker names it.
 
+mod large;
+
+use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::compress::{
+    self, Baseline, Compressed, Fold, Format, Input, Job, Settings, Subject, Tool, Unchanged, UserRules,
+};
+use crate::config::Config;
+use crate::home::{Home, NoHome};
+use crate::outputs::{self, Origin, OutputId, Store};
+use crate::stats;
+
+/// Starts the warning of a call that could not save, so that a hook can tell it from the output.
+pub const UNSAVED_WARNING: &str = "output not folded, since the original cannot be saved";
+/// Up to this size, or the budget if that is more, an input is held whole. Past it, it streams.
+const WHOLE_BYTES: usize = 4 << 20;
+
+/// Output, and once that has ended, how its command did.
+pub trait Source: Read {
+    fn exit_code(&mut self) -> Option<i32>;
+}
+
+/// The output of a command that has already ended.
+pub struct Finished<R> {
+    pub output: R,
+    pub exit_code: Option<i32>,
+}
+
+impl<R: Read> Read for Finished<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.output.read(buffer)
+    }
+}
+
+impl<R: Read> Source for Finished<R> {
+    fn exit_code(&mut self) -> Option<i32> {
+        self.exit_code
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Saving {
+    #[default]
+    Save,
+    /// Markers give line ranges alone.
+    NoSave,
+    /// The result is as long as with `Save`, but nothing is written, not even statistics.
+    DryRun,
+}
+
+#[derive(Debug, Default)]
+pub struct Request {
+    pub tool: Tool,
+    pub command: String,
+    pub budget: Option<usize>,
+    pub baseline: Option<Baseline>,
+    /// Of an input without a BOM. The default is UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// Any but text implies [`Saving::NoSave`].
+    pub format: Format,
+    pub saving: Saving,
+    /// The caller prints the exit status itself, so a result that shows no failure needs no line for it.
+    pub omits_exit_code: bool,
+    /// Where the command ran. The default is where this process runs.
+    pub cwd: Option<PathBuf>,
+    /// The saved original stays for as long as this session is active.
+    pub session: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The name that statistics count the call under.
+    pub tool: String,
+    pub page: Option<OutputId>,
+    pub bytes_in: u64,
+    pub bytes_out: u64,
+    pub unchanged: Option<Unchanged>,
+    pub filters: Vec<&'static str>,
+    pub folds: Vec<Fold>,
+    /// What went wrong without costing the result.
+    pub warnings: Vec<String>,
+}
+
+pub struct Compressor {
+    home: Option<Home>,
+    settings: Settings,
+    expiry: Option<outputs::Settings>,
+    settings_warning: Option<String>,
+}
+
+impl Compressor {
+    /// Broken settings may hide a switch that the user turned off, so with those every input passes whole.
+    pub fn new(home: Option<Home>) -> Self {
+        let config = home.as_ref().map_or(Ok(Config::default()), Config::load);
+        match config.and_then(|config| Ok((config.section()?, config.section()?))) {
+            Ok((settings, expiry)) => Self { home, settings, expiry: Some(expiry), settings_warning: None },
+            Err(err) => {
+                let settings = Settings { enabled: false, ..Settings::default() };
+                Self { home, settings, expiry: None, settings_warning: Some(format!("output not folded: {err}")) }
+            }
+        }
+    }
+
+    /// Fails only if the source cannot be read or `out` cannot be written.
+    pub fn run(&self, request: &Request, source: &mut dyn Source, out: &mut dyn Write) -> Result<Report> {
+        let subject = Subject::new(&request.tool, &request.command);
+        let warnings = self.settings_warning.iter().cloned().collect();
+        let report = Report { tool: subject.name().into(), warnings, ..Report::default() };
+        let budget = request.budget.unwrap_or(self.settings.default_budget());
+        let mut call = Call { compressor: self, request, subject, budget, report };
+        call.run(source, out)?;
+        out.flush()?;
+        let Call { report, subject, .. } = call;
+        // A wrapper that could not save leaves the work, and the count, to the hook.
+        let is_counted = request.saving != Saving::DryRun && !subject.is_page() && self.settings.enabled;
+        if let Some(home) = self.home.as_ref().filter(|_| is_counted && report.unchanged != Some(Unchanged::Unsaved)) {
+            stats::record(home, stats::Kind::Compress, &report.tool, report.bytes_in, report.bytes_out);
+        }
+        Ok(report)
+    }
+
+    pub fn run_on_text(&self, request: &Request, text: &str, exit_code: Option<i32>) -> (String, Report) {
+        let mut out = Vec::new();
+        match self.run(request, &mut Finished { output: text.as_bytes(), exit_code }, &mut out) {
+            Ok(report) => (String::from_utf8_lossy(&out).into(), report),
+            Err(err) => {
+                let (bytes_in, bytes_out, warnings) = (text.len() as u64, text.len() as u64, vec![format!("{err:#}")]);
+                (
+                    text.into(),
+                    Report { bytes_in, bytes_out, unchanged: Some(Unchanged::Fault), warnings, ..Report::default() },
+                )
+            }
+        }
+    }
+}
+
+/// One output on its way through.
+struct Call<'a> {
+    compressor: &'a Compressor,
+    request: &'a Request,
+    subject: Subject,
+    budget: usize,
+    report: Report,
+}
+
+impl Call<'_> {
+    fn run(&mut self, source: &mut dyn Source, out: &mut dyn Write) -> Result<()> {
+        // What is published must be masked and fenced, whatever the settings say.
+        if self.request.format == Format::Text && !self.compressor.settings.enabled {
+            return self.pass(Unchanged::SwitchedOff, source, out);
+        }
+        if self.request.format == Format::Text && self.subject.is_page() {
+            return self.pass(Unchanged::Page, source, out);
+        }
+        let limit = WHOLE_BYTES.max(self.budget);
+        let mut start = Vec::with_capacity(1 << 16);
+        (&mut *source).take(limit as u64 + 1).read_to_end(&mut start).context("cannot read the input")?;
+        let encoding =
+            Encoding::for_bom(&start).map(|(encoding, _)| encoding).or(self.request.encoding).unwrap_or(UTF_8);
+        if start.len() > limit {
+            return self.run_large(start, encoding, source, out);
+        }
+        let decoded = (encoding != UTF_8).then(|| encoding.decode_with_bom_removal(&start).0);
+        let text = decoded.as_ref().map_or(&start[..], |decoded| decoded.as_bytes());
+        let result = self.compress(Input::Whole(text), source.exit_code()).and_then(|mut compressed| {
+            if compressed.needs_page() && self.saves() {
+                let saved = self.store().and_then(|store| store.save(&start, encoding, &self.origin()));
+                self.name_page(&mut compressed, saved)?;
+            }
+            Ok(compressed)
+        });
+        match result {
+            Ok(compressed) => self.print(compressed, out)?,
+            Err(why) => self.pass(why, &mut &*text, out)?,
+        }
+        self.report.bytes_in = start.len() as u64;
+        Ok(())
+    }
+
+    fn compress(&mut self, input: Input, exit_code: Option<i32>) -> Result<Compressed, Unchanged> {
+        let (request, settings) = (self.request, &self.compressor.settings);
+        let user_rules = UserRules::new(&settings.filters, &self.subject).unwrap_or_else(|err| {
+            self.report.warnings.push(err.to_string());
+            UserRules::default()
+        });
+        let job = Job {
+            subject: &self.subject,
+            settings,
+            user_rules: &user_rules,
+            budget: self.budget,
+            exit_code,
+            omits_exit_code: request.omits_exit_code,
+            baseline: request.baseline.as_ref(),
+            format: request.format,
+            has_page: request.saving != Saving::NoSave && request.format == Format::Text,
+        };
+        catch_unwind(AssertUnwindSafe(|| compress::compress(input, &job))).unwrap_or(Err(Unchanged::Fault))
+    }
+
+    fn saves(&self) -> bool {
+        self.request.saving == Saving::Save && self.request.format == Format::Text
+    }
+
+    fn store(&self) -> io::Result<Store> {
+        self.compressor.home.as_ref().map(Store::new).ok_or_else(|| io::Error::other(NoHome))
+    }
+
+    fn origin(&self) -> Origin {
+        let cwd = self.request.cwd.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        Origin {
+            tool: self.report.tool.clone(),
+            command: self.request.command.clone(),
+            cwd: cwd.to_string_lossy().into(),
+        }
+    }
+
+    fn name_page(&mut self, compressed: &mut Compressed, saved: io::Result<OutputId>) -> Result<(), Unchanged> {
+        let (id, store) = saved.and_then(|id| Ok((id, self.store()?))).map_err(|cause| self.unsaved(&cause))?;
+        compressed.name_page(&id.to_string());
+        self.report.page = Some(id);
+        // Neither of these is worth a result: the page is there, and the next save tries again.
+        let _ = self.request.session.as_ref().map(|session| store.pin(session, id));
+        let _ = self.compressor.expiry.as_ref().map(|expiry| store.sweep_after_save(id, expiry));
+        Ok(())
+    }
+
+    fn unsaved(&mut self, cause: &io::Error) -> Unchanged {
+        self.report.warnings.push(format!("{UNSAVED_WARNING}: {}", cause.to_string().replace('\n', "; ")));
+        Unchanged::Unsaved
+    }
+
+    fn print(&mut self, compressed: Compressed, out: &mut dyn Write) -> Result<()> {
+        out.write_all(compressed.text().as_bytes())?;
+        self.report.bytes_out = compressed.text().len() as u64;
+        (self.report.filters, self.report.folds) = (compressed.filters, compressed.folds);
+        Ok(())
+    }
+
+    fn pass(&mut self, why: Unchanged, input: &mut dyn Read, out: &mut dyn Write) -> Result<()> {
+        anyhow::ensure!(
+            self.request.format == Format::Text,
+            "{why}, and the log may hold secrets, so it is not printed"
+        );
+        self.report.unchanged = Some(why);
+        self.report.bytes_out = io::copy(input, out)?;
+        self.report.bytes_in = self.report.bytes_out;
+        Ok(())
+    }
+}

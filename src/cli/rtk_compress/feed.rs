@@ -1,0 +1,142 @@
+//! Reading input that may stall, without going deaf to signals.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::notify;
+use super::signals::Signals;
+use crate::ops::compress::Source;
+
+/// How often a stalled read looks for a signal or an ended child.
+const POLL: Duration = Duration::from_millis(20);
+const CHUNK_BYTES: usize = 1 << 16;
+const CHUNKS_IN_FLIGHT: usize = 16;
+/// The most that can have been written and not yet been read: what the channel and the largest pipe hold.
+const BACKLOG_BYTES: usize = (CHUNKS_IN_FLIGHT + 2) * CHUNK_BYTES + (1 << 20);
+const SLOW_INPUT: Duration = Duration::from_secs(2);
+
+/// A standard stream as a file, which has no buffer and can tell what it is.
+#[cfg(unix)]
+pub fn file_of(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+pub fn file_of(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// A pipe that a thread reads, so that waiting for it can time out on every platform.
+pub struct Feed {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    current: Cursor<Vec<u8>>,
+    /// When to stop waiting for a writer that holds the pipe open, and how much may still be read after that.
+    closing: Option<(Instant, usize)>,
+}
+
+impl Feed {
+    pub fn new(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(CHUNKS_IN_FLIGHT);
+        std::thread::Builder::new().spawn(move || {
+            let mut buffer = vec![0; CHUNK_BYTES];
+            loop {
+                let chunk = match pipe.read(&mut buffer) {
+                    Ok(0) => break,
+                    Err(err) if err.kind() == io::ErrorKind::Interrupted => continue,
+                    read => read.map(|length| buffer[..length].to_vec()),
+                };
+                if sender.send(chunk).is_err() {
+                    break;
+                }
+            }
+        })?;
+        Ok(Self { chunks, current: Cursor::default(), closing: None })
+    }
+
+    /// Ends the input after `grace`, once what was written by then has been read.
+    pub fn close_after(&mut self, grace: Duration) {
+        self.closing.get_or_insert((Instant::now() + grace, BACKLOG_BYTES));
+    }
+
+    /// `None` if nothing has come for a moment.
+    pub fn poll(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+        if self.current.position() == self.current.get_ref().len() as u64 {
+            let overdue = self.closing.as_mut().filter(|(deadline, _)| Instant::now() >= *deadline);
+            // A writer that never pauses, or never pauses long, must not hold the end off.
+            if overdue.as_ref().is_some_and(|(_, backlog)| *backlog == 0) {
+                return Some(Ok(0));
+            }
+            let chunk = match self.chunks.recv_timeout(POLL) {
+                Ok(Ok(chunk)) => chunk,
+                Ok(Err(err)) => return Some(Err(err)),
+                Err(RecvTimeoutError::Timeout) if overdue.is_none() => return None,
+                Err(_) => {
+                    self.closing = Some((Instant::now(), 0));
+                    return Some(Ok(0));
+                }
+            };
+            overdue.into_iter().for_each(|(_, backlog)| *backlog = backlog.saturating_sub(CHUNK_BYTES));
+            self.current = Cursor::new(chunk);
+        }
+        Some(self.current.read(buffer))
+    }
+}
+
+enum Input {
+    /// It never stalls, so it needs no thread.
+    File(File),
+    Pipe(Feed),
+}
+
+/// A file or stdin. SIGINT or SIGTERM ends it where it is.
+pub struct Piped {
+    input: Input,
+    exit_code: Option<i32>,
+    signals: Signals,
+    interruption: Option<i32>,
+    notice_due: Option<Instant>,
+}
+
+impl Piped {
+    pub fn new(file: File, exit_code: Option<i32>) -> io::Result<Self> {
+        let signals = Signals::catch()?;
+        let is_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let input = if is_file { Input::File(file) } else { Input::Pipe(Feed::new(file)?) };
+        Ok(Self { input, exit_code, signals, interruption: None, notice_due: Some(Instant::now() + SLOW_INPUT) })
+    }
+
+    pub fn interruption(&self) -> Option<i32> {
+        self.interruption
+    }
+}
+
+impl Read for Piped {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            self.interruption = self.interruption.or_else(|| self.signals.next().map(|signal| signal.number));
+            let feed = match &mut self.input {
+                Input::File(_) if self.interruption.is_some() => return Ok(0),
+                Input::File(file) => return file.read(buffer),
+                Input::Pipe(feed) => feed,
+            };
+            if self.interruption.is_some() {
+                // Ctrl-C reaches the writer too, and its last words are often its summary.
+                feed.close_after(Duration::from_millis(300));
+            }
+            if self.notice_due.take_if(|due| Instant::now() >= *due).is_some() {
+                notify("waiting for the input to end; Ctrl-C prints what has arrived");
+            }
+            if let Some(read) = feed.poll(buffer) {
+                return read;
+            }
+        }
+    }
+}
+
+impl Source for Piped {
+    fn exit_code(&mut self) -> Option<i32> {
+        self.exit_code
+    }
+}

@@ -1,0 +1,159 @@
+//! From what a terminal was sent to what it would have shown: no escapes, redraws or runner's markup.
+
+use std::borrow::Cow;
+
+use super::line::Line;
+use super::runners;
+use super::traits::{Cue, Traits};
+
+const ESC: u8 = 0x1b;
+
+/// The lines of an output, and what making them took away.
+#[derive(Default)]
+pub struct Lines<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// Words went from within a line, so the result must still lead to the original.
+    pub is_shortened: bool,
+    pub had_escapes: bool,
+    pub is_from_runner: bool,
+}
+
+impl<'a> Lines<'a> {
+    /// Adds the lines of `text` as they are.
+    pub fn push_exact(&mut self, first_number: u64, text: &'a str) {
+        self.lines
+            .extend((first_number..).zip(text.split_terminator('\n')).map(|(number, text)| Line::new(number, text)));
+    }
+
+    pub fn push_cleaned(&mut self, first_number: u64, text: &'a str) {
+        for (number, raw) in (first_number..).zip(text.split_terminator('\n')) {
+            let raw = raw.trim_start_matches('\u{feff}').trim_ascii_end();
+            // Without an early exit, so that it is vectorised.
+            if raw.bytes().fold(false, |found, byte| found | is_control(byte)) {
+                self.push_drawn(number, raw);
+            } else {
+                let text = self.without_markup(raw);
+                self.lines.push(Line::new(number, text));
+            }
+        }
+    }
+
+    fn without_markup<'b>(&mut self, text: &'b str) -> Cow<'b, str> {
+        let stripped = runners::strip_markup(text);
+        self.is_from_runner |= stripped.is_some();
+        stripped.unwrap_or(text.into())
+    }
+
+    fn push_drawn(&mut self, number: u64, raw: &str) {
+        self.had_escapes = true;
+        let (plain, is_red) = strip_escapes(raw);
+        let parts = plain.split('\r').map(|part| self.without_markup(part.trim_ascii_end()));
+        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+        if parts.is_empty() {
+            self.lines.push(Line::new(number, ""));
+        }
+        for (index, part) in parts.iter().enumerate() {
+            if parts.get(index + 1).is_some_and(|next| is_redrawn(part, next)) {
+                self.is_shortened = true;
+                continue;
+            }
+            let mut line = Line::new(number, part.to_string());
+            line.is_red = is_red;
+            self.lines.push(line);
+        }
+    }
+}
+
+fn is_control(byte: u8) -> bool {
+    (byte < b' ' && byte != b'\t') || byte == 0x7f
+}
+
+/// Whether `part` only shows progress that `next` draws over. Any other part may hold the error.
+fn is_redrawn(part: &str, next: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|c| c.is_alphabetic())
+    }
+    let counts = |pair: &[u8]| pair[0].is_ascii_digit() && matches!(pair[1], b'%' | b'/');
+    letters(part).next().is_none()
+        || next.starts_with(part)
+        || ((letters(part).eq(letters(next)) || part.as_bytes().windows(2).any(counts))
+            && Traits::of(part).cue == Cue::None)
+}
+
+/// One line without escapes and control characters, and whether any of it was red.
+///
+/// A sequence ends with its line, so an unfinished one swallows nothing more. A move to the first column becomes `\r`.
+fn strip_escapes(raw: &str) -> (String, bool) {
+    let (mut plain, mut is_red, mut is_hidden) = (String::with_capacity(raw.len()), false, false);
+    let mut rest = raw;
+    while let Some(at) = rest.bytes().position(is_control) {
+        // Jenkins hides its own notes in concealed text.
+        if !(is_hidden && rest.starts_with("ha:")) {
+            plain.push_str(&rest[..at]);
+        }
+        let control = rest.as_bytes()[at];
+        rest = &rest[at + 1..];
+        match control {
+            b'\r' => plain.push('\r'),
+            0x08 if !plain.ends_with('\r') => drop(plain.pop()),
+            ESC => {
+                let (sequence, after) = rest.split_at(sequence_length(rest));
+                rest = after;
+                is_hidden = sequence == "[8m";
+                match sequence.strip_prefix('[') {
+                    Some("G" | "0G" | "1G") => plain.push('\r'),
+                    Some(colour) if colour.ends_with('m') => {
+                        is_red |= !colour.contains("8;")
+                            && colour.split([';', 'm']).any(|code| matches!(code, "31" | "91" | "41"));
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+    plain.push_str(rest);
+    (plain, is_red)
+}
+
+/// The length of the sequence that follows an ESC.
+fn sequence_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let up_to_final = |from: usize, last_inner: u8| {
+        let inner = from + bytes[from..].iter().take_while(|byte| (b' '..=last_inner).contains(byte)).count();
+        inner + usize::from(bytes.get(inner).is_some_and(u8::is_ascii_graphic))
+    };
+    match bytes.first() {
+        Some(b'[') => up_to_final(1, b'?'),
+        // A string such as a hyperlink ends at BEL or at the ESC of its terminator. Unfinished, it is left as text.
+        Some(b']' | b'P' | b'_' | b'^') => memchr::memchr2(0x07, ESC, bytes).unwrap_or(1),
+        _ => up_to_final(0, b'/'),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cleaned(text: &str) -> Vec<String> {
+        let mut lines = Lines::default();
+        lines.push_cleaned(1, text);
+        lines.lines.iter().map(|line| line.text.to_string()).collect()
+    }
+
+    #[test]
+    fn a_hyperlink_keeps_its_text_and_what_lies_between_links() {
+        let link = |name| format!("\x1b]8;;file:///{name}\x1b\\{name}\x1b]8;;\x1b\\");
+        assert_eq!(cleaned(&format!("{} and {}", link("a"), link("b"))), ["a and b"]);
+    }
+
+    #[test]
+    fn an_unfinished_sequence_swallows_no_text() {
+        assert_eq!(cleaned("a\x1b]8;;error here\nnext\x1b[\n\x1b[中"), ["a8;;error here", "next", "中"]);
+    }
+
+    #[test]
+    fn redraws_go_but_an_overwritten_message_stays() {
+        assert_eq!(cleaned("get 1%\rget 2%\rerror: 1/2 lost\rget 99%\rget 100%\r\n"), ["error: 1/2 lost", "get 100%"]);
+    }
+}

@@ -1,0 +1,124 @@
+//! From judged lines to the text of the result: shown lines, with a marker for each gap.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::line::{Line, Reason};
+use super::marker::{Compressed, Fold, short_marker};
+
+/// Up to this many gaps, each names the command that prints it.
+const FEW_GAPS: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub has_page: bool,
+    /// Words went from within lines.
+    pub is_shortened: bool,
+    /// A run of blank lines becomes one.
+    pub squeezes_blanks: bool,
+    /// Markers are JSON strings, so that JSON Lines stay valid.
+    pub quotes_markers: bool,
+    /// A gap that saves no more than this is shown after all.
+    pub least_saving: usize,
+}
+
+enum Piece {
+    Shown(Range<usize>),
+    Gap(Fold),
+}
+
+pub fn lay_out(lines: &[Line], style: Style) -> Compressed {
+    let pieces = pieces(lines, style.least_saving);
+    let gaps = pieces.iter().filter(|piece| matches!(piece, Piece::Gap(_))).count();
+    let quote = if style.quotes_markers { "\"" } else { "" };
+    let mut result = Compressed::default();
+    for piece in pieces {
+        match piece {
+            Piece::Shown(span) => push_lines(&mut result.text, &lines[span], style.squeezes_blanks),
+            Piece::Gap(fold) => {
+                result.text += quote;
+                if gaps <= FEW_GAPS || result.folds.is_empty() {
+                    result.push_marker(fold, style.has_page);
+                } else {
+                    result.push_short_marker(fold);
+                }
+                result.text.extend([quote, "\n"]);
+            }
+        }
+    }
+    if gaps == 0 && style.is_shortened && style.has_page {
+        result.text += quote;
+        result.push_shortened_marker();
+        result.text.extend([quote, "\n"]);
+    }
+    result
+}
+
+fn push_lines(text: &mut String, lines: &[Line], squeezes_blanks: bool) {
+    for line in lines {
+        if !(squeezes_blanks && line.is_blank() && (text.is_empty() || text.ends_with("\n\n"))) {
+            text.extend([&line.text, "\n"]);
+        }
+    }
+}
+
+/// Blank lines go with a gap beside them. Lines that the sieve left out are a gap too.
+fn pieces(lines: &[Line], least_saving: usize) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    // The index after the last shown line.
+    let mut start = 0;
+    for end in (0..=lines.len()).filter(|index| lines.get(*index).is_none_or(Line::is_shown)) {
+        let shown_end = lines.len().min(end + 1);
+        let shown_start = match gap(lines, start..end, least_saving) {
+            Some(fold) => {
+                pieces.push(Piece::Gap(fold));
+                end
+            }
+            None => start,
+        };
+        match pieces.last_mut() {
+            Some(Piece::Shown(span)) => span.end = shown_end,
+            _ => pieces.push(Piece::Shown(shown_start..shown_end)),
+        }
+        start = shown_end;
+    }
+    pieces
+}
+
+fn gap(lines: &[Line], span: Range<usize>, least_saving: usize) -> Option<Fold> {
+    let around = &lines[span.start.saturating_sub(1)..lines.len().min(span.end + 1)];
+    let sifted = around.windows(2).map(|pair| (pair[0].number + 1, pair[1].number - 1)).filter(|(from, to)| from <= to);
+    let folded = lines[span].iter().filter(|line| !line.is_blank());
+    let ranges = sifted.clone().chain(folded.clone().map(|line| (line.number, line.number)));
+    let (first, last) = ranges.reduce(|(first, last), (from, to)| (first.min(from), last.max(to)))?;
+    if sifted.count() > 0 {
+        return Some(Fold { first, last, what: counted(last - first + 1, Reason::Budget) });
+    }
+    let fold = Fold { first, last, what: describe(folded.clone(), last - first + 1) };
+    let bytes: usize = folded.map(|line| line.text.len() + 1).sum();
+    (bytes > short_marker(&fold).len() + 1 + least_saving).then_some(fold)
+}
+
+fn describe<'a>(folded: impl Iterator<Item = &'a Line<'a>>, span: u64) -> String {
+    let mut counts = BTreeMap::<Reason, u64>::new();
+    folded.filter_map(|line| line.fold).for_each(|reason| *counts.entry(reason).or_default() += 1);
+    if counts.contains_key(&Reason::Pass) {
+        counts.remove(&Reason::PassDetail);
+    }
+    let total: u64 = counts.values().sum();
+    match counts.iter().max_by_key(|(_, count)| **count) {
+        Some((&reason, &count)) if !counts.contains_key(&Reason::Budget) && count * 2 > total => match total - count {
+            0 => counted(count, reason),
+            others => format!("{} and {others} more", counted(count, reason)),
+        },
+        _ => counted(span, Reason::Budget),
+    }
+}
+
+fn counted(count: u64, reason: Reason) -> String {
+    match count {
+        1 if reason == Reason::Pass => "1 passing test".into(),
+        1 => format!("1 {}", reason.noun().replace("lines", "line")),
+        _ => format!("{count} {}", reason.noun()),
+    }
+}

@@ -1,0 +1,115 @@
+//! One line of output, and what the filters have decided about it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::traits::Traits;
+
+/// Why a line is folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// The one line that says that a test passed.
+    Pass,
+    /// Anything else about a passing test.
+    PassDetail,
+    Progress,
+    Boilerplate,
+    /// A finding like one that is shown, or its snippet.
+    Diagnostic,
+    Frame,
+    Similar,
+    Repeat,
+    Baseline,
+    User,
+    Budget,
+}
+
+impl Reason {
+    /// What a marker calls lines folded for this reason.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Pass => "passing tests",
+            Self::PassDetail => "lines of passing tests",
+            Self::Progress => "progress lines",
+            Self::Boilerplate => "routine lines",
+            Self::Diagnostic => "lines of like findings",
+            Self::Frame => "lines of library frames",
+            Self::Similar => "similar lines",
+            Self::Repeat => "repeated lines",
+            Self::Baseline => "lines also in the baseline",
+            Self::User => "filtered lines",
+            Self::Budget => "lines",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Line<'a> {
+    /// In the original, from 1. The parts of a line that carriage returns divide share a number.
+    pub number: u64,
+    pub text: Cow<'a, str>,
+    pub fold: Option<Reason>,
+    /// A filter knows that it matters: no later filter folds it, and the budget favours it.
+    pub is_pinned: bool,
+    pub is_red: bool,
+    /// The index of a line without which this one makes no sense, such as its file's name.
+    pub heading: Option<usize>,
+    traits: OnceCell<Traits>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(number: u64, text: impl Into<Cow<'a, str>>) -> Self {
+        let (text, traits) = (text.into(), OnceCell::new());
+        Self { number, text, fold: None, is_pinned: false, is_red: false, heading: None, traits }
+    }
+
+    /// Worked out on first use: most lines of a test run are folded before anything asks.
+    pub fn traits(&self) -> &Traits {
+        self.traits.get_or_init(|| Traits::of(&self.text))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.fold.is_none() && !self.is_blank()
+    }
+
+    pub fn trimmed(&self) -> &str {
+        self.text.trim_ascii_start()
+    }
+
+    pub fn indent(&self) -> usize {
+        self.text.len() - self.trimmed().len()
+    }
+
+    /// The first filter to decide on a line has the last word.
+    pub fn fold_as(&mut self, reason: Reason) {
+        if !self.is_pinned {
+            self.fold.get_or_insert(reason);
+        }
+    }
+
+    pub fn pin(&mut self) {
+        self.is_pinned |= self.fold.is_none();
+    }
+}
+
+pub fn fold_all(lines: &mut [Line], reason: Reason) {
+    lines.iter_mut().for_each(|line| line.fold_as(reason));
+}
+
+pub fn starts_with_any(text: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| text.starts_with(start))
+}
+
+pub fn contains_any(text: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| text.contains(part))
+}
+
+/// What follows a leading number, if there is one.
+pub fn after_number(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    (rest.len() < text.len()).then_some(rest)
+}

@@ -1,0 +1,96 @@
+//! Folding by repetition alone, for the many tools that have no filter.
+
+use foldhash::{HashMap, HashSet};
+
+use super::line::{Line, Reason, fold_all};
+use super::traits::{Cue, is_variable, tokens};
+
+/// A shape seen this often is routine.
+const COMMON: usize = 6;
+const SHORTEST_RUN: usize = 10;
+/// How many lines stay at each end of a run: the last ones show how far the work got.
+const RUN_ENDS: usize = 2;
+/// How many lines of one shape stay when they speak of trouble.
+const KEPT_FAILURES: usize = 20;
+const KEPT_WARNINGS: usize = 5;
+const SHORTEST_BLOCK: usize = 3;
+
+/// Folds the middle of each run of lines that differ only in their values.
+pub fn fold_similar(lines: &mut [Line]) {
+    let open: Vec<usize> = (0..lines.len()).filter(|index| lines[*index].is_shown()).collect();
+    let mut by_shape = HashMap::<u64, Vec<usize>>::default();
+    for &index in open.iter().filter(|index| can_be_routine(&lines[**index])) {
+        by_shape.entry(lines[index].traits().shape).or_default().push(index);
+    }
+    let (mut is_routine, mut stays) = (vec![false; lines.len()], vec![false; lines.len()]);
+    for group in by_shape.values().filter(|group| group.len() >= COMMON) {
+        let examples = match lines[group[0]].traits().cue {
+            Cue::None => 1,
+            Cue::Warning | Cue::Trouble => KEPT_WARNINGS,
+            Cue::Failure => KEPT_FAILURES,
+        };
+        let texts: Vec<&str> = group.iter().map(|index| &*lines[*index].text).collect();
+        let odd = odd_ones(&texts);
+        for (position, &index) in group.iter().enumerate() {
+            is_routine[index] = true;
+            stays[index] = position < examples || position + 1 == group.len() || odd.contains(&position);
+        }
+    }
+    for run in open.split(|index| !is_routine[*index]).filter(|run| run.len() >= SHORTEST_RUN) {
+        for &index in run[RUN_ENDS..run.len() - RUN_ENDS].iter().filter(|index| !stays[**index]) {
+            lines[index].fold_as(Reason::Similar);
+        }
+    }
+}
+
+/// Each line of a diff or a code snippet counts, however like its neighbours it is.
+fn can_be_routine(line: &Line) -> bool {
+    let text = line.trimmed().trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let is_diff = line.trimmed().starts_with(['+', '-']) && !line.trimmed().starts_with("--");
+    !line.is_pinned && !is_diff && !text.starts_with(['|', '│'])
+}
+
+/// The positions of texts with a rare value where the rest have one of a few: a status 500 among 200s.
+pub fn odd_ones(texts: &[&str]) -> HashSet<usize> {
+    const COLUMNS: usize = 48;
+    const FEW_VALUES: usize = 12;
+    let mut columns = vec![HashMap::<&str, Vec<usize>>::default(); COLUMNS];
+    for (position, text) in texts.iter().enumerate() {
+        // A time of day changes slowly, which would make its first and last values look rare.
+        let values = tokens(text).filter(|token| !(is_variable(token) && token.contains(':')));
+        for (column, value) in columns.iter_mut().zip(values).filter(|(column, _)| column.len() <= FEW_VALUES) {
+            column.entry(value).or_default().push(position);
+        }
+    }
+    let rare = (texts.len() / 20).clamp(1, 10);
+    let mut odd = HashSet::default();
+    for column in columns.iter().filter(|column| column.len() <= FEW_VALUES) {
+        let strays: Vec<_> = column.values().filter(|users| users.len() <= rare).flatten().collect();
+        if strays.len() * 8 <= texts.len() {
+            odd.extend(strays);
+        }
+    }
+    odd
+}
+
+/// Folds blocks that repeat earlier shown lines word for word.
+pub fn fold_exact(lines: &mut [Line]) {
+    let open: Vec<usize> = (0..lines.len()).filter(|index| lines[*index].is_shown()).collect();
+    let mut first_seen = HashMap::<[&str; SHORTEST_BLOCK], usize>::default();
+    let mut repeats = Vec::new();
+    let mut at = 0;
+    while at + SHORTEST_BLOCK <= open.len() {
+        let text = |position: usize| &*lines[open[position]].text;
+        let earlier = *first_seen.entry(std::array::from_fn(|offset| text(at + offset))).or_insert(at);
+        if earlier == at {
+            at += 1;
+            continue;
+        }
+        let length = (0..open.len() - at).take_while(|offset| text(earlier + offset) == text(at + offset)).count();
+        repeats.push(open[at]..open[at + length - 1] + 1);
+        at += length;
+    }
+    for span in repeats {
+        fold_all(&mut lines[span], Reason::Repeat);
+    }
+}

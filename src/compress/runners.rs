@@ -1,0 +1,70 @@
+//! What GitHub Actions, GitLab, Travis and Jenkins write around a job's own output.
+
+use std::borrow::Cow;
+
+use super::line::{after_number, contains_any, starts_with_any};
+
+const WORDLESS_MARKUP: &[&str] =
+    &["travis_fold:", "travis_time:", "section_start:", "section_end:", "##[endgroup]", "::endgroup::"];
+const STEP_STARTS: &[&str] = &["$ ", "##[group]Run ", "[Pipeline] sh", "[Pipeline] bat", "+ "];
+
+/// The line without a runner's timestamp or markup, if it has any.
+pub fn strip_markup(text: &str) -> Option<Cow<'_, str>> {
+    let mut rest = text;
+    while let Some(after) = after_timestamp(rest) {
+        rest = after;
+    }
+    if starts_with_any(rest, WORDLESS_MARKUP) || rest.starts_with("[Pipeline] //") || rest == "[Pipeline] }" {
+        return Some("".into());
+    }
+    if rest.len() < text.len() {
+        return Some(rest.into());
+    }
+    // `gh run view --log` puts the job and the step first.
+    let (second_tab, _) = text.match_indices('\t').nth(1)?;
+    let (names, stamped) = text.split_at(second_tab + 1);
+    let message = after_timestamp(stamped.trim_start_matches('\u{feff}'))?;
+    Some(if message.is_empty() { "".into() } else { format!("{names}{message}").into() })
+}
+
+/// What follows `2026-01-02T03:04:05.678Z `, bare or in brackets. A program's own times come in other forms, and stay.
+fn after_timestamp(text: &str) -> Option<&str> {
+    let stamp = text.strip_prefix('[').unwrap_or(text);
+    let fits = |(byte, pattern): (u8, u8)| if pattern == b'0' { byte.is_ascii_digit() } else { byte == pattern };
+    let pattern = "0000-00-00T00:00:00.";
+    if !stamp.get(..pattern.len())?.bytes().zip(pattern.bytes()).all(fits) {
+        return None;
+    }
+    let rest = after_number(&stamp[pattern.len()..])?.strip_prefix('Z')?;
+    let rest = if stamp.len() < text.len() { rest.strip_prefix(']')? } else { rest };
+    let rest = if rest.is_empty() { rest } else { rest.strip_prefix(' ')? };
+    // GitLab adds the stream's number and kind.
+    Some(["00O ", "00E ", "01O ", "01E ", "00O+", "01O+"].iter().find_map(|tag| rest.strip_prefix(tag)).unwrap_or(rest))
+}
+
+/// The message of a line that `gh run view --log` may have put names before.
+fn message(text: &str) -> &str {
+    text.split_once("\t##[").map_or(text, |(names, _)| &text[names.len() + 1..])
+}
+
+pub fn is_runner_line(text: &str) -> bool {
+    starts_with_any(text, &["##[", "[Pipeline] ", "Started by ", "Running with gitlab-runner", "Finished: FAILURE"])
+        || (text.starts_with("The command \"") && text.contains("exited with"))
+}
+
+pub fn starts_step(text: &str) -> bool {
+    starts_with_any(message(text), STEP_STARTS)
+}
+
+/// Whether the runner says here that a step has failed.
+pub fn ends_failed_step(text: &str) -> bool {
+    let text = message(text);
+    let has_failing_status = |after: &str| {
+        text.rsplit_once(after).is_some_and(|(_, status)| status.starts_with(|c| ('1'..='9').contains(&c)))
+    };
+    text.starts_with("##[error]")
+        || (has_failing_status("exited with ") && !text.starts_with("Done. Your build"))
+        || has_failing_status("script returned exit code ")
+        || starts_with_any(text, &["ERROR: Job failed", "No output has been received", "The job exceeded the maximum"])
+        || (text.starts_with("Build step '") && contains_any(text, &["marked build as failure", "to FAILURE"]))
+}

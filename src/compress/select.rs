@@ -1,0 +1,82 @@
+//! Spending the budget: the best lines first, each new gap charged for its marker.
+
+use foldhash::HashSet;
+
+use super::line::{Line, Reason};
+
+/// A shorter line is not worth skipping for being shown already.
+const SHORTEST_DUPLICATE: usize = 24;
+
+/// The order in which to take lines.
+pub struct Ranking {
+    /// Indexes of lines with text, best first. Lines left out are never taken.
+    pub order: Vec<usize>,
+    /// Stop at the first line that does not fit, which keeps ranges whole.
+    pub is_strict: bool,
+}
+
+/// Shows what fits in about `budget` bytes, and folds the rest. `folds` are the filters' decisions.
+pub fn select(lines: &mut [Line], folds: &[Option<Reason>], ranking: &Ranking, budget: usize) {
+    let mut choice = Choice::new(lines);
+    let mut shown_texts = HashSet::default();
+    for &index in &ranking.order {
+        let text = lines[index].trimmed();
+        if !ranking.is_strict
+            && text.len() >= SHORTEST_DUPLICATE
+            && shown_texts.contains(text)
+            && !lines[index].is_pinned
+        {
+            continue;
+        }
+        let wanted: Vec<usize> =
+            lines[index].heading.into_iter().chain([index]).filter(|at| !choice.is_taken[*at]).collect();
+        wanted.iter().for_each(|at| choice.set(*at, true));
+        if choice.bytes <= budget {
+            shown_texts.insert(text);
+            continue;
+        }
+        wanted.iter().for_each(|at| choice.set(*at, false));
+        if ranking.is_strict {
+            break;
+        }
+    }
+    let Choice { is_taken, .. } = choice;
+    for ((line, is_taken), fold) in lines.iter_mut().zip(is_taken).zip(folds) {
+        line.fold = if is_taken { None } else { fold.or(Some(Reason::Budget)) };
+    }
+}
+
+/// The lines taken so far, and the size of the result that they make.
+struct Choice {
+    is_taken: Vec<bool>,
+    /// The nearest lines with text, before and after each line.
+    neighbours: Vec<[Option<usize>; 2]>,
+    costs: Vec<usize>,
+    marker_bytes: usize,
+    bytes: usize,
+}
+
+impl Choice {
+    fn new(lines: &[Line]) -> Self {
+        let mut neighbours = vec![[None; 2]; lines.len()];
+        let mut costs = vec![0; lines.len()];
+        let mut previous = None::<usize>;
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
+            costs[index] = line.text.len() + 1 + usize::from(previous.is_some_and(|at| at + 1 < index));
+            neighbours[index][0] = previous;
+            if let Some(at) = previous.replace(index) {
+                neighbours[at][1] = Some(index);
+            }
+        }
+        let marker_bytes = "[lines -]\n".len() + 2 * lines.last().map_or(1, |line| line.number.to_string().len());
+        Self { is_taken: vec![false; lines.len()], neighbours, costs, marker_bytes, bytes: marker_bytes }
+    }
+
+    fn set(&mut self, index: usize, is_taken: bool) {
+        // Taking a line closes the gap that it was in, and leaves one on each side where a neighbour is folded.
+        let open_sides = self.neighbours[index].iter().flatten().filter(|at| !self.is_taken[**at]).count();
+        let (with, without) = (self.costs[index] + open_sides * self.marker_bytes, self.marker_bytes);
+        self.bytes = if is_taken { self.bytes + with - without } else { self.bytes + without - with };
+        self.is_taken[index] = is_taken;
+    }
+}

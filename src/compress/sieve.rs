@@ -1,0 +1,192 @@
+//! Reduces an input of any size to a few megabytes: its start, its end, and the places that speak of failure.
+
+use std::collections::VecDeque;
+
+use aho_corasick::AhoCorasick;
+use foldhash::HashMap;
+use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
+
+use super::cut::CUT_MARK;
+
+const BLOCK_BYTES: usize = 1 << 15;
+const LEAST_TAIL_BYTES: usize = 1 << 20;
+const LEAST_FOUND_BYTES: usize = 1 << 19;
+/// What a line costs in memory later on, beside its text.
+const LINE_OVERHEAD: usize = 16;
+/// How much stays at each end of a line that is longer than twice this.
+const LINE_END_BYTES: usize = 1 << 16;
+const LINES_BEFORE: usize = 4;
+const LINES_AFTER: usize = 16;
+const FINDS_PER_SHAPE: u8 = 2;
+const MAX_SHAPES: usize = 100_000;
+const MARKS: &[&str] = &[
+    "rror:",
+    "rror[",
+    "rror]",
+    "ERROR",
+    "ERR!",
+    "FAIL",
+    "ailed",
+    "ailure",
+    "atal",
+    "FATAL",
+    "anic",
+    "xception",
+    "raceback",
+    "not ok",
+    "exited with",
+    "\"error\"",
+    "=error",
+    "Killed",
+    "egmentation",
+    "✗",
+    "✕",
+    "✖",
+    "错误",
+    "失败",
+];
+
+/// Whole lines of the input.
+pub struct Excerpt {
+    pub first_line: u64,
+    pub bytes: Vec<u8>,
+    lines: usize,
+}
+
+impl Excerpt {
+    fn new(first_line: u64, bytes: Vec<u8>) -> Self {
+        Self { first_line, lines: memchr_iter(b'\n', &bytes).count(), bytes }
+    }
+
+    fn weight(&self) -> usize {
+        self.bytes.len() + self.lines * LINE_OVERHEAD
+    }
+}
+
+/// Excerpts, oldest first, that weigh no more than a limit.
+struct Window {
+    excerpts: VecDeque<Excerpt>,
+    weight: usize,
+    limit: usize,
+}
+
+impl Window {
+    fn new(limit: usize) -> Self {
+        Self { excerpts: VecDeque::new(), weight: 0, limit }
+    }
+
+    fn is_full(&self) -> bool {
+        self.weight >= self.limit
+    }
+
+    fn push(&mut self, excerpt: Excerpt) {
+        self.weight += excerpt.weight();
+        self.excerpts.push_back(excerpt);
+    }
+
+    fn pop_excess(&mut self) -> Option<Excerpt> {
+        let (is_over, weight) = (self.is_full() && self.excerpts.len() > 1, &mut self.weight);
+        self.excerpts.pop_front_if(|_| is_over).inspect(|oldest| *weight -= oldest.weight())
+    }
+}
+
+pub struct Sieve {
+    head: Window,
+    /// The first failure is often the cause, and the last ones are nearest the end.
+    first_finds: Window,
+    last_finds: Window,
+    tail: Window,
+    marks: Option<AhoCorasick>,
+    finds_by_shape: HashMap<u64, u8>,
+    /// Bytes that make no whole block yet.
+    pending: Vec<u8>,
+    cut_bytes: usize,
+    next_line: u64,
+}
+
+impl Sieve {
+    pub fn new(budget: usize) -> Self {
+        Self {
+            head: Window::new(budget),
+            first_finds: Window::new(LEAST_FOUND_BYTES),
+            last_finds: Window::new(LEAST_FOUND_BYTES),
+            tail: Window::new(LEAST_TAIL_BYTES.max(budget * 2)),
+            marks: AhoCorasick::new(MARKS).ok(),
+            finds_by_shape: HashMap::default(),
+            pending: Vec::new(),
+            cut_bytes: 0,
+            next_line: 1,
+        }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(BLOCK_BYTES) {
+            let whole_lines = memrchr(b'\n', piece).map_or(0, |at| at + 1);
+            if whole_lines > 0 {
+                self.pending.extend_from_slice(&piece[..whole_lines]);
+                self.close_block();
+            }
+            self.pending.extend_from_slice(&piece[whole_lines..]);
+            if self.pending.len() > 4 * LINE_END_BYTES {
+                self.cut_bytes += self.pending.drain(LINE_END_BYTES..self.pending.len() - LINE_END_BYTES).len();
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Excerpt> {
+        self.close_block();
+        [self.head, self.first_finds, self.last_finds, self.tail]
+            .into_iter()
+            .flat_map(|window| window.excerpts)
+            .collect()
+    }
+
+    fn close_block(&mut self) {
+        let mut bytes = std::mem::take(&mut self.pending);
+        if self.cut_bytes > 0 {
+            let mark = format!("[… {}{CUT_MARK}{} …]", std::mem::take(&mut self.cut_bytes), self.next_line);
+            bytes.splice(LINE_END_BYTES..LINE_END_BYTES, mark.bytes());
+        }
+        let block = Excerpt::new(self.next_line, bytes);
+        self.next_line += block.lines as u64;
+        if self.head.is_full() { &mut self.tail } else { &mut self.head }.push(block);
+        while let Some(oldest) = self.tail.pop_excess() {
+            self.sift(&oldest);
+        }
+    }
+
+    /// Keeps the lines around each mark of a kind not yet seen often.
+    fn sift(&mut self, block: &Excerpt) {
+        let bytes = &block.bytes;
+        let (mut at, mut kept_to, mut line_at_kept_to) = (0, 0, block.first_line);
+        while let Some(mark) = self.marks.as_ref().and_then(|marks| marks.find(&bytes[at..])) {
+            let found = at + mark.start();
+            let start = memrchr(b'\n', &bytes[..found]).map_or(0, |end| end + 1);
+            at = memchr(b'\n', &bytes[found..]).map_or(bytes.len(), |end| found + end + 1);
+            if !self.is_new(&bytes[start..at]) {
+                continue;
+            }
+            let from = memrchr_iter(b'\n', &bytes[..start]).nth(LINES_BEFORE).map_or(0, |end| end + 1).max(kept_to);
+            let to = memchr_iter(b'\n', &bytes[at..]).nth(LINES_AFTER - 1).map_or(bytes.len(), |end| at + end + 1);
+            let first_line = line_at_kept_to + memchr_iter(b'\n', &bytes[kept_to..from]).count() as u64;
+            let find = Excerpt::new(first_line, bytes[from..to].to_vec());
+            (kept_to, line_at_kept_to) = (to, first_line + find.lines as u64);
+            if from < to {
+                if self.first_finds.is_full() { &mut self.last_finds } else { &mut self.first_finds }.push(find);
+            }
+            while self.last_finds.pop_excess().is_some() {}
+        }
+    }
+
+    fn is_new(&mut self, line: &[u8]) -> bool {
+        if self.finds_by_shape.len() >= MAX_SHAPES {
+            self.finds_by_shape.clear();
+        }
+        // Letters past `f` only, which leaves out numbers and hashes.
+        let letters = line.iter().take(300).filter(|byte| (b'g'..=b'z').contains(&(*byte | 0x20)) || !byte.is_ascii());
+        let shape = letters.fold(0u64, |shape, byte| shape.wrapping_mul(31).wrapping_add(u64::from(*byte)));
+        let finds = self.finds_by_shape.entry(shape).or_default();
+        *finds = finds.saturating_add(1);
+        *finds <= FINDS_PER_SHAPE
+    }
+}

@@ -1,0 +1,107 @@
+//! What kind of output a text is, when the command does not tell.
+
+use super::line::{after_number, starts_with_any};
+use super::runners;
+use super::subject::Kind;
+use super::tools::listing;
+
+const SAMPLE_LINES: usize = 60;
+const CODE_STARTS: &[&str] = &[
+    "import ",
+    "#include",
+    "#!/",
+    "def ",
+    "class ",
+    "fn ",
+    "pub ",
+    "use ",
+    "func ",
+    "package ",
+    "const ",
+    "export ",
+    "function ",
+    "return ",
+    "public ",
+    "private ",
+    "// ",
+    "/// ",
+    "//! ",
+    "/* ",
+    "\"\"\"",
+    "let ",
+    "impl ",
+    "<?php",
+];
+
+pub fn kind(text: &str) -> Kind {
+    let sample = sample(text);
+    let first = sample.first().copied().unwrap_or_default();
+    let nearly_all = |is: fn(&str) -> bool| sample.iter().filter(|line| is(line)).count() * 10 >= sample.len() * 9;
+    if first.strip_prefix("commit ").is_some_and(|hash| hash.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7) {
+        Kind::GitLog
+    } else if first.starts_with("diff ")
+        || (first.starts_with("--- ") && sample.iter().any(|line| line.starts_with("@@ ")))
+    {
+        Kind::Diff
+    } else if starts_with_any(first, &["On branch ", "HEAD detached "]) {
+        Kind::GitStatus
+    } else if nearly_all(listing::is_entry) {
+        Kind::Listing
+    } else if is_source(&sample) || is_table(&sample) || is_markup(first) || nearly_all(is_long_listing) {
+        Kind::Content
+    } else {
+        Kind::Log
+    }
+}
+
+/// Whether content that is over the budget, such as that of `cat build.log`, is a log after all.
+pub fn is_log(text: &str) -> bool {
+    let sample = sample(text);
+    let is_stamped = |line: &&&str| {
+        let start = line.trim_start_matches('[');
+        after_number(start).is_some_and(|rest| rest.starts_with(['-', ':', '/'])) && start.matches(':').count() >= 2
+    };
+    sample.iter().any(|line| line.contains('\x1b') || runners::is_runner_line(line))
+        || sample.iter().filter(is_stamped).count() * 2 > sample.len()
+}
+
+pub fn is_json_lines(text: &str) -> bool {
+    let sample = sample(text);
+    sample.len() > 1 && sample.iter().all(|line| line.starts_with(['{', '[']) && super::json::is_json(line))
+}
+
+fn sample(text: &str) -> Vec<&str> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+    lines.filter(|line| !line.is_empty()).take(SAMPLE_LINES).collect()
+}
+
+/// A log may quote code, but does not open with it.
+fn is_source(sample: &[&str]) -> bool {
+    let is_code = |line: &&&str| starts_with_any(line.trim_start(), CODE_STARTS) || line.ends_with([';', '{', '}']);
+    let opening = &sample[..sample.len().min(3)];
+    let count = sample.iter().filter(is_code).count();
+    opening.iter().filter(|line| starts_with_any(line, CODE_STARTS)).count() >= 2
+        || (opening.iter().any(|line| is_code(&line)) && count * 3 >= sample.len())
+}
+
+/// Comma- or tab-separated values, or a table drawn with bars.
+fn is_table(sample: &[&str]) -> bool {
+    let is_separated_by = |separator: char| {
+        let count = |line: &str| line.matches(separator).count();
+        let is_prose = separator == ',' && sample[0].contains(", ");
+        let is_row = |line: &&&str| count(line) == count(sample[0]);
+        !is_prose && count(sample[0]) >= 1 && sample.iter().filter(is_row).count() * 10 >= sample.len() * 9
+    };
+    // Tabs and commas are common in logs too, but those have no row of headings.
+    sample.first().is_some_and(|headings| !headings.contains(|c: char| c.is_ascii_digit()))
+        && [',', '\t', '|'].into_iter().any(is_separated_by)
+}
+
+fn is_markup(first: &str) -> bool {
+    starts_with_any(first, &["<?xml", "<!DOCTYPE", "<!doctype", "<html", "<svg", "apiVersion:", "%YAML"])
+        || first == "---"
+}
+
+fn is_long_listing(line: &str) -> bool {
+    line.get(1..10).is_some_and(|mode| mode.bytes().all(|byte| b"rwxsStT-".contains(&byte)))
+}

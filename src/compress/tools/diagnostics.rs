@@ -1,0 +1,148 @@
+//! Compilers and linters: every kind of finding is shown, but not every copy.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::finding::{Finding, Layout, Severity};
+use crate::compress::line::{Line, Reason, contains_any, fold_all, starts_with_any};
+use crate::compress::traits::{hash, tokens};
+
+const SYSTEM_FOLDERS: &[&str] = &["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
+const PREAMBLES: &[&str] =
+    &[": In function ", ": In member function ", ": In instantiation of ", ": At top level", ": In constructor "];
+
+/// How many findings stay, once there are more than twice as many.
+struct Allowance {
+    same_message: usize,
+    /// Messages that differ only in the names they quote.
+    same_kind: usize,
+    snippets_of_a_kind: usize,
+}
+
+const ERRORS: Allowance = Allowance { same_message: 5, same_kind: 20, snippets_of_a_kind: 4 };
+const WARNINGS: Allowance = Allowance { same_message: 2, same_kind: 8, snippets_of_a_kind: 1 };
+
+struct Block {
+    /// With the lines that lead up to it, and its snippets and notes.
+    whole: Range<usize>,
+    snippet_start: usize,
+    severity: Severity,
+    message: u64,
+    kind: u64,
+    heading: Option<usize>,
+}
+
+pub fn apply(lines: &mut [Line]) {
+    let blocks = blocks(lines);
+    let mut totals = HashMap::<u64, usize>::default();
+    blocks.iter().flat_map(|block| [block.message, block.kind]).for_each(|key| *totals.entry(key).or_default() += 1);
+    let (mut shown, mut heading_is_needed) = (HashMap::<u64, usize>::default(), HashMap::<usize, bool>::default());
+    for block in blocks {
+        let allowance = if block.severity == Severity::Error { ERRORS } else { WARNINGS };
+        let is_past = |key: u64, allowed: usize| totals[&key] > 2 * allowed && shown.get(&key) >= Some(&allowed);
+        let is_folded = is_past(block.message, allowance.same_message) || is_past(block.kind, allowance.same_kind);
+        if is_folded {
+            fold_all(&mut lines[block.whole.clone()], Reason::Diagnostic);
+        } else {
+            if is_past(block.kind, allowance.snippets_of_a_kind) {
+                let snippet = &mut lines[block.snippet_start..block.whole.end];
+                snippet.iter_mut().filter(|line| is_snippet(line)).for_each(|line| line.fold_as(Reason::Diagnostic));
+            }
+            fold_system_notes(&mut lines[block.whole.clone()]);
+            [block.message, block.kind].into_iter().for_each(|key| *shown.entry(key).or_default() += 1);
+        }
+        if let Some(heading) = block.heading {
+            lines[block.whole.start].heading = Some(heading);
+            *heading_is_needed.entry(heading).or_default() |= !is_folded;
+        }
+    }
+    for (heading, _) in heading_is_needed.into_iter().filter(|(_, is_needed)| !is_needed) {
+        lines[heading].fold_as(Reason::Diagnostic);
+    }
+}
+
+fn blocks(lines: &[Line]) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut at = 0;
+    while at < lines.len() {
+        let finding = lines[at].is_shown().then(|| Finding::at(lines, at)).flatten();
+        // What tests print is no finding, however it is laid out.
+        let is_from_test = |finding: &Finding| {
+            (finding.layout == Layout::Inline && finding.column.is_none() && !finding.message.contains(": "))
+                || (finding.layout == Layout::Inline && lines[at].indent() > 0 && finding.column.is_none())
+                || lines[at].text.contains(" panicked at ")
+        };
+        let Some(finding) = finding.filter(|finding| finding.severity != Severity::Note && !is_from_test(finding))
+        else {
+            at += 1;
+            continue;
+        };
+        let floor = blocks.last().map_or(0, |block| block.whole.end);
+        let start = at - lines[floor..at].iter().rev().take_while(|line| is_preamble(&line.text)).count();
+        let snippet_start = at + if finding.layout == Layout::Arrow { 2 } else { 1 };
+        let end =
+            (snippet_start..lines.len()).find(|next| !continues(lines, *next, finding.layout)).unwrap_or(lines.len());
+        let heading = if let Layout::Row(heading) = finding.layout { Some(heading) } else { None };
+        // "mismatched types" says which only in its snippet.
+        let labels =
+            lines[snippet_start..end].iter().filter_map(|line| line.text.rsplit_once("^ ")).map(|(_, label)| label);
+        let message =
+            labels.chain([finding.message]).flat_map(tokens).fold(1, |key: u64, word| key.rotate_left(5) ^ hash(word));
+        let kind = kind_of(finding.message);
+        blocks.push(Block { whole: start..end, snippet_start, severity: finding.severity, message, kind, heading });
+        at = end;
+    }
+    blocks
+}
+
+fn continues(lines: &[Line], at: usize, layout: Layout) -> bool {
+    let line = &lines[at];
+    match layout {
+        Layout::Row(_) => false,
+        _ if line.is_blank() => false,
+        Layout::Arrow => is_snippet(line) || line.indent() > 0,
+        Layout::Inline => match Finding::at(lines, at) {
+            Some(finding) => finding.severity == Severity::Note && !is_preamble(&line.text),
+            None if line.text.starts_with("In file included from ") => {
+                lines.get(at + 1).is_some_and(|next| next.text.contains(": note: "))
+            }
+            None => line.indent() > 0 && !is_preamble(&line.text) && !starts_with_any(line.trimmed(), &["CC ", "CXX "]),
+        },
+    }
+}
+
+fn is_snippet(line: &Line) -> bool {
+    let after_gutter = line.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    after_gutter.starts_with(['|', '=', '^', '~', '\t'])
+        || starts_with_any(after_gutter, &["- ", "+ ", "help: ", "note: ", "...", "--> ", "::: "])
+        || matches!(after_gutter, "-" | "+")
+}
+
+fn is_preamble(text: &str) -> bool {
+    text.starts_with("In file included from ")
+        || text.starts_with("                 from ")
+        || contains_any(text, PREAMBLES)
+        || contains_any(text, &[":   required from ", ":   recursively required "])
+}
+
+/// The same for messages that differ only in quoted names and numbers.
+fn kind_of(message: &str) -> u64 {
+    let unquoted = message.split(['`', '\'', '"', '‘', '’']).step_by(2);
+    let words = unquoted.flat_map(tokens).filter(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
+    words.fold(2, |key, word| key.rotate_left(5) ^ hash(word))
+}
+
+/// A template error passes through system headers, with a note on each candidate there.
+fn fold_system_notes(block: &mut [Line]) {
+    let mut is_system_note = false;
+    for line in block {
+        if line.indent() == 0 {
+            let text = line.text.strip_prefix("In file included from ").unwrap_or(&line.text);
+            is_system_note = starts_with_any(text, SYSTEM_FOLDERS) && !contains_any(text, &[" error: ", " warning: "]);
+        }
+        if is_system_note {
+            line.fold_as(Reason::Frame);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The ways in which unittest, GoogleTest, CTest, Gradle, dotnet and many home-made runners say that a test passed.
+
+use crate::compress::line::{Line, Reason, starts_with_any};
+
+const PASS_STARTS: &[&str] = &["[       OK ] ", "PASS: ", "[PASS] ", "[pass] ", "PASSED: ", "[OK] ", "[ OK ] "];
+const PASS_ENDS: &[&str] = &["... ok", ".. ok", "... OK", "... passed", "... PASS", " PASSED", " [PASS]", " [PASSED]"];
+/// Fewer are more likely steps of a script, or a summary.
+const LEAST_PASSES: usize = 8;
+
+pub fn recognises(text: &str) -> bool {
+    let text = text.trim_ascii_start();
+    starts_with_any(text, PASS_STARTS)
+        || PASS_ENDS.iter().any(|end| text.ends_with(end))
+        || (text.ends_with(" sec") && text.contains("   Passed "))
+        || (text.starts_with("Passed ") && text.ends_with("s]"))
+}
+
+pub fn apply(lines: &mut [Line]) {
+    let passes: Vec<usize> =
+        (0..lines.len()).filter(|at| lines[*at].is_shown() && recognises(&lines[*at].text)).collect();
+    if passes.len() < LEAST_PASSES {
+        return;
+    }
+    for at in passes {
+        lines[at].fold_as(Reason::Pass);
+        if let Some(before) = lines[..at].last_mut().filter(|line| announces_test(line.trimmed())) {
+            before.fold_as(Reason::PassDetail);
+        }
+    }
+}
+
+fn announces_test(text: &str) -> bool {
+    // unittest puts the name of a test with a docstring on a line of its own.
+    starts_with_any(text, &["[ RUN      ] ", "Start "]) || (text.starts_with("test") && text.ends_with(')'))
+}

@@ -1,0 +1,44 @@
+//! The Test Anything Protocol, as node's runner, bats and prove write it.
+
+use crate::compress::line::{Line, Reason, after_number, fold_all, starts_with_any};
+
+pub fn recognises(text: &str) -> bool {
+    text.trim_ascii_start().strip_prefix("ok ").and_then(after_number).is_some()
+}
+
+pub fn apply(lines: &mut [Line]) {
+    // The `# Subtest:` lines of tests that have not ended.
+    let mut started: Vec<usize> = Vec::new();
+    let mut at = 0;
+    while at < lines.len() {
+        let (text, indent) = (lines[at].trimmed(), lines[at].indent());
+        let is_pass = recognises(text) && !text.contains("# SKIP") && !text.contains("# TODO");
+        if text.starts_with("# Subtest: ") {
+            started.push(at);
+        } else if is_pass || text.starts_with("not ok ") {
+            let details = details(&lines[at + 1..]);
+            let start = started.pop_if(|start| lines[*start].indent() == indent);
+            if is_pass {
+                let is_suite = lines[at + 1..][..details].iter().any(|line| line.trimmed() == "type: 'suite'");
+                lines[at].fold_as(if is_suite { Reason::PassDetail } else { Reason::Pass });
+                fold_all(&mut lines[at + 1..][..details], Reason::PassDetail);
+                start.inspect(|start| lines[*start].fold_as(Reason::PassDetail));
+            } else {
+                lines[at].pin();
+            }
+            at += details;
+        } else if indent > 0 && text.starts_with("1..") {
+            lines[at].fold_as(Reason::PassDetail);
+        } else if starts_with_any(text, &["# tests ", "# pass ", "# fail "]) {
+            lines[at].pin();
+        }
+        at += 1;
+    }
+}
+
+/// The length of the YAML block that `lines` start with.
+fn details(lines: &[Line]) -> usize {
+    let Some(first) = lines.first().filter(|line| line.trimmed() == "---") else { return 0 };
+    let mut block = lines.iter().take_while(|line| line.is_blank() || line.indent() >= first.indent());
+    block.position(|line| line.trimmed() == "..." && line.indent() == first.indent()).map_or(0, |end| end + 1)
+}

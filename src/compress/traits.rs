@@ -1,0 +1,189 @@
+//! What a line's words say about it, found in one pass and without a regex to compile.
+//!
+//! Cues are whole words, so `-Werror`, `http-errors` and `test_handles_failure` are none.
+
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+
+use super::line::{after_number, contains_any};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    #[default]
+    None,
+    Warning,
+    /// A word that explanations of failures use, and other lines too.
+    Trouble,
+    Failure,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// The same for lines that differ only in numbers, paths and identifiers.
+    pub shape: u64,
+    pub cue: Cue,
+    pub is_warning: bool,
+    /// It names a `file:line`.
+    pub has_location: bool,
+}
+
+const FAILURE_SIGNS: &[&str] =
+    &["✗", "✘", "✕", "✖", "×", "❌", "●", "⨯", "错误", "失败", "异常", "致命", "崩溃", "錯誤", "失敗"];
+const TROUBLE_SIGNS: &[&str] =
+    &["无法", "不能", "找不到", "未找到", "不存在", "超时", "拒绝", "未定义", "期望", "预期"];
+const WARNING_SIGNS: &[&str] = &["警告", "⚠"];
+const LONGEST_CUE: usize = "unsuccessfully".len();
+
+impl Traits {
+    pub fn of(text: &str) -> Self {
+        let mut traits = Self::default();
+        let mut shape = FixedState::default().build_hasher();
+        let mut previous = "";
+        let mut tokens = tokens(text).peekable();
+        while let Some(token) = tokens.next() {
+            let is_variable = is_variable(token);
+            shape.write(if is_variable { b"#" } else { token.as_bytes() });
+            traits.has_location |= is_variable && is_location(token, tokens.peek());
+            let word = if is_variable { last_name(token) } else { token };
+            let cue = cue_of(previous, word);
+            if cue != Cue::None && !is_negated(previous, tokens.peek()) {
+                traits.note(cue);
+            }
+            previous = token;
+        }
+        traits.shape = shape.finish();
+        if text.starts_with("E   ") {
+            traits.note(Cue::Failure);
+        }
+        if !text.is_ascii() {
+            let signs = [(FAILURE_SIGNS, Cue::Failure), (TROUBLE_SIGNS, Cue::Trouble), (WARNING_SIGNS, Cue::Warning)];
+            signs.iter().filter(|(signs, _)| contains_any(text, signs)).for_each(|(_, cue)| traits.note(*cue));
+        }
+        traits
+    }
+
+    pub fn is_failure(&self) -> bool {
+        self.cue == Cue::Failure
+    }
+
+    fn note(&mut self, cue: Cue) {
+        self.is_warning |= cue == Cue::Warning && self.cue < Cue::Failure;
+        self.cue = self.cue.max(cue);
+    }
+}
+
+/// Words, numbers, paths and identifiers, without the punctuation around them.
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
+    let is_joiner = |byte: u8| matches!(byte, b'.' | b':' | b'-' | b'/' | b'\\' | b'@');
+    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at + bytes[at..].iter().position(|byte| is_part(*byte))?;
+        let length = bytes[start..].iter().position(|byte| !is_part(*byte) && !is_joiner(*byte));
+        at = length.map_or(bytes.len(), |length| start + length);
+        let end = start + bytes[start..at].iter().rposition(|byte| is_part(*byte))? + 1;
+        Some(&text[start..end])
+    })
+}
+
+/// Whether a token is a value that changes from line to line, rather than a word of the message.
+pub fn is_variable(token: &str) -> bool {
+    let is_word = token.bytes().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    // Block and box-drawing characters draw bars.
+    !is_word || token.starts_with(|c| ('\u{2500}'..='\u{259F}').contains(&c))
+}
+
+pub fn hash(text: &str) -> u64 {
+    FixedState::default().hash_one(text)
+}
+
+/// The part of `java.io.IOException`, `ERROR:root:message` or `x.c:3:error` that may be a cue.
+fn last_name(token: &str) -> &str {
+    let (first, last) = (token.split(':').next().unwrap_or(token), token.rsplit(['.', ':']).next().unwrap_or(token));
+    match () {
+        () if matches!(first, "ERROR" | "FATAL" | "CRITICAL" | "WARNING" | "error" | "Error")
+            && !token.contains("::") =>
+        {
+            first
+        }
+        () if last.ends_with("Error") || last.ends_with("Exception") || token.ends_with(":error") => last,
+        () => "",
+    }
+}
+
+fn is_location(token: &str, next: Option<&&str>) -> bool {
+    let has_extension = |path: &str| {
+        path.rsplit_once('.').is_some_and(|(_, end)| end.len() <= 6 && end.starts_with(char::is_alphabetic))
+    };
+    match token.split_once(':') {
+        Some((path, rest)) => after_number(rest).is_some() && has_extension(path),
+        None => next == Some(&"line") && has_extension(token),
+    }
+}
+
+fn is_negated(previous: &str, next: Option<&&str>) -> bool {
+    matches!(previous, "0" | "no" | "No" | "without")
+        || matches!(next, Some(&("0" | "null" | "nil" | "false" | "None")))
+}
+
+fn cue_of(previous: &str, word: &str) -> Cue {
+    let is_class = |suffix: &str| word.ends_with(suffix) && word.starts_with(|c: char| c.is_ascii_uppercase());
+    if word.len() > "Error".len() && (is_class("Error") || is_class("Exception")) && !word.starts_with("Test") {
+        return Cue::Failure;
+    }
+    let mut buffer = [0; LONGEST_CUE];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return Cue::None };
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    let follows = |first: &str| previous.eq_ignore_ascii_case(first);
+    match &*lower {
+        b"error" | b"errors" | b"errored" | b"fail" | b"fails" | b"failed" | b"failing" | b"failure" | b"failures"
+        | b"fatal" | b"panic" | b"panicked" | b"exception" | b"traceback" | b"abort" | b"aborted" | b"aborting"
+        | b"segfault" | b"sigsegv" | b"sigabrt" | b"sigkill" | b"killed" | b"crashed" | b"deadlock" | b"critical"
+        | b"assertion" | b"unhandled" | b"uncaught" | b"oomkilled" => Cue::Failure,
+        b"err" | b"conflict" | b"race" if word.bytes().all(|byte| byte.is_ascii_uppercase()) => Cue::Failure,
+        b"ok" if follows("not") => Cue::Failure,
+        b"out" if follows("timed") => Cue::Failure,
+        b"fault" if follows("segmentation") => Cue::Failure,
+        b"reference" if follows("undefined") => Cue::Failure,
+        b"cannot" | b"unable" | b"expected" | b"unexpected" | b"actual" | b"undefined" | b"missing" | b"invalid"
+        | b"denied" | b"refused" | b"rejected" | b"timeout" | b"exceeded" | b"mismatch" | b"unresolved" | b"assert"
+        | b"couldn" | b"illegal" | b"unknown" | b"unsupported" | b"incompatible" | b"broken" | b"nan" | b"leak"
+        | b"forbidden" | b"unauthorized" | b"unreachable" | b"corrupt" | b"corrupted" | b"violation" | b"wrong"
+        | b"offenses" | b"problems" | b"unsuccessfully" | b"severe" => Cue::Trouble,
+        b"found" | b"met" | b"defined" | b"exist" | b"match" | b"allowed" if follows("not") => Cue::Trouble,
+        b"not" if follows("could") || follows("did") => Cue::Trouble,
+        b"file" if follows("such") => Cue::Trouble,
+        b"memory" if follows("of") => Cue::Trouble,
+        b"warning" | b"warnings" | b"warn" | b"deprecated" | b"deprecation" => Cue::Warning,
+        _ if word.ends_with("Warning") => Cue::Warning,
+        _ => Cue::None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cues_are_whole_words() {
+        for text in ["cc -Werror=format x.c", "GET /http-errors", "test_handles_failure", "0 failed", "\"error\": null"]
+        {
+            assert_eq!(Traits::of(text).cue, Cue::None, "{text}");
+        }
+        for text in
+            ["x.c:3: error: no", "java.io.IOException: x", "not ok 3", "编译失败", "ERROR:root:lost", "npm ERR! x"]
+        {
+            assert_eq!(Traits::of(text).cue, Cue::Failure, "{text}");
+        }
+    }
+
+    #[test]
+    fn shapes_ignore_values_but_not_words() {
+        let shape = |text| Traits::of(text).shape;
+        assert_eq!(shape("copied src/a.rs in 12ms"), shape("copied lib/b_c.rs in 7ms"));
+        assert_ne!(shape("copied src/a.rs in 12ms"), shape("skipped src/a.rs in 12ms"));
+    }
+}

@@ -1,0 +1,118 @@
+//! An input too large to hold: one thread sifts it while another hashes and saves it.
+
+use std::io::{self, Cursor, Read, Write};
+use std::sync::mpsc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs::{Decoder, Encoding, UTF_8};
+
+use super::{Call, Source};
+use crate::compress::{Input, Sieve};
+use crate::outputs::{FRAME_BYTES, Writer};
+
+/// How far the reader may run ahead of the saver.
+const FRAMES_IN_FLIGHT: usize = 2;
+
+/// A save that stopped halfway, with the frames that it had been given and did not write.
+struct Interrupted {
+    cause: io::Error,
+    unwritten: Vec<u8>,
+}
+
+impl Call<'_> {
+    pub(super) fn run_large(
+        &mut self,
+        start: Vec<u8>,
+        encoding: &'static Encoding,
+        source: &mut dyn Source,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let mut input = Cursor::new(start).chain(source);
+        let mut writer = match self.saves().then(|| self.store()?.writer(encoding)).transpose() {
+            Ok(writer) => writer,
+            Err(cause) => {
+                let why = self.unsaved(&cause);
+                return self.pass(why, &mut input, out);
+            }
+        };
+        let mut sifter = Sifter::new(self.budget, encoding);
+        let interrupted = stream(&mut input, &mut sifter, writer.as_mut())?;
+        if let (Some(Interrupted { cause, unwritten }), Some(writer)) = (interrupted, &writer) {
+            let why = self.unsaved(&cause);
+            return self.pass(why, &mut writer.appended()?.chain(&*unwritten).chain(input), out);
+        }
+        self.report.bytes_in = sifter.bytes;
+        let exit_code = input.into_inner().1.exit_code();
+        let result = self.compress(Input::Sifted(&sifter.sieve.finish()), exit_code).and_then(|mut compressed| {
+            if let Some(writer) = &mut writer {
+                let saved = self.store().and_then(|store| store.commit(writer, &self.origin()));
+                self.name_page(&mut compressed, saved)?;
+            }
+            Ok(compressed)
+        });
+        match (result, writer) {
+            (Ok(compressed), _) => self.print(compressed, out),
+            (Err(why), Some(writer)) => self.pass(why, &mut writer.appended()?, out),
+            (Err(why), None) => bail!("{why}, and without a saved original the input cannot be printed again"),
+        }
+    }
+}
+
+/// Reads `input` to its end, or until saving fails.
+fn stream(input: &mut impl Read, sifter: &mut Sifter, writer: Option<&mut Writer>) -> Result<Option<Interrupted>> {
+    let (to_saver, frames) = mpsc::sync_channel::<Vec<u8>>(FRAMES_IN_FLIGHT);
+    // Buffers come back, since a fresh megabyte costs more in page faults than reading into it does.
+    let (to_reader, spent) = mpsc::channel::<Option<Vec<u8>>>();
+    std::thread::scope(|scope| {
+        let saver = scope.spawn(move || save(frames, to_reader, writer));
+        let to_saver = to_saver;
+        while let Some(mut frame) = spent.try_recv().unwrap_or_else(|_| Some(Vec::with_capacity(FRAME_BYTES))) {
+            frame.clear();
+            if input.take(FRAME_BYTES as u64).read_to_end(&mut frame).context("cannot read the input")? == 0 {
+                break;
+            }
+            sifter.push(&frame);
+            to_saver.send(frame)?;
+        }
+        drop(to_saver);
+        saver.join().map_err(|_| anyhow!("saving the original crashed"))
+    })
+}
+
+/// Hands each buffer back when it is written, or `None` to stop the reader.
+fn save(
+    frames: mpsc::Receiver<Vec<u8>>,
+    to_reader: mpsc::Sender<Option<Vec<u8>>>,
+    mut writer: Option<&mut Writer>,
+) -> Option<Interrupted> {
+    for frame in &frames {
+        if let Some(Err(cause)) = writer.as_mut().map(|writer| writer.append(&frame)) {
+            let _ = to_reader.send(None);
+            return Some(Interrupted { cause, unwritten: [frame].into_iter().chain(&frames).flatten().collect() });
+        }
+        let _ = to_reader.send(Some(frame));
+    }
+    None
+}
+
+/// The sieve, behind a decoder where the input is not UTF-8.
+struct Sifter {
+    sieve: Sieve,
+    decoder: Option<Decoder>,
+    bytes: u64,
+}
+
+impl Sifter {
+    fn new(budget: usize, encoding: &'static Encoding) -> Self {
+        let decoder = (encoding != UTF_8).then(|| encoding.new_decoder_with_bom_removal());
+        Self { sieve: Sieve::new(budget), decoder, bytes: 0 }
+    }
+
+    fn push(&mut self, frame: &[u8]) {
+        self.bytes += frame.len() as u64;
+        let Some(decoder) = &mut self.decoder else { return self.sieve.push(frame) };
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(frame.len()).unwrap_or_default());
+        let _ = decoder.decode_to_string(frame, &mut text, false);
+        self.sieve.push(text.as_bytes());
+    }
+}
