@@ -121,6 +121,11 @@ impl Store {
         Ok(entries(&self.dir)?.filter_map(listing).collect())
     }
 
+    /// When an output was last saved or removed, if one ever was.
+    pub fn last_changed(&self) -> Option<SystemTime> {
+        fs::metadata(&self.dir).and_then(|metadata| metadata.modified()).ok()
+    }
+
     /// Oldest first.
     pub fn origins(&self, id: OutputId) -> Vec<Origin> {
         let lines = fs::read(self.origins_path(id)).unwrap_or_default();

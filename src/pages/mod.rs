@@ -1,1 +1,43 @@
+//! Written pages in SQLite: tiers, revisions, checkpoints, usage, and the render that a model reads.
+//!
+//! All work happens on a [`Session`], inside one transaction of the [`Store`].
 
+mod checkpoint;
+mod chunk;
+mod delete;
+mod edit;
+mod error;
+mod import;
+mod listing;
+mod log;
+mod original;
+mod outline;
+mod overview;
+mod page;
+mod panel;
+mod policy;
+mod prefix;
+mod render;
+mod replacement;
+mod residency;
+mod scope;
+mod search;
+mod session;
+mod settings;
+mod store;
+mod usage;
+
+pub use self::edit::{Draft, MAX_CONTENT_BYTES, MAX_LINKS, Update};
+pub use self::error::{PageError, Result};
+pub use self::import::ImportReport;
+pub use self::listing::ListedSession;
+pub use self::log::EVENTS_KEPT;
+pub use self::original::Original;
+pub use self::page::{Page, Tier};
+pub use self::policy::{Mode, Policy, Strategy};
+pub use self::scope::SessionName;
+pub use self::search::{Found, PageIndex};
+pub use self::session::Session;
+pub use self::settings::Settings;
+pub use self::store::Store;
+pub use self::usage::{Call, UsageSource};

@@ -11,7 +11,7 @@ mod query;
 mod ranking;
 mod schema;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -72,6 +72,16 @@ impl Index {
             .map(drop)
             .or_else(|_| disk::discard(&self.dir))
             .map_err(failed)
+    }
+
+    /// Removes its files. The next search builds it again.
+    pub fn discard(&self) -> Result<()> {
+        let discarded = disk::lock(&self.dir).and_then(|_lock| disk::discard(&self.dir));
+        discarded.map_err(|cause| anyhow!("cannot remove the search index in {}: {cause}", self.dir.display()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.dir
     }
 
     /// Tries the cheapest way first: catch up, rebuild, index the changes in memory, index all in memory.

@@ -1,9 +1,40 @@
+//! `ctxkit import vcontext`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
 use crate::cli::exit::Exit;
+use crate::cli::json_lines::write_line;
+use crate::home::Home;
+use crate::host::dsh::install::DshHome;
+use crate::ops::pages::import;
 
+/// Import dsh-vcontext's pages, checkpoints, policies and usage; running it again adds only what is new
 #[derive(Debug, clap::Parser)]
-#[command(hide = true)]
-pub struct VcontextArgs {}
+pub struct VcontextArgs {
+    /// Its database, or the folder of that [default: $DSH_HOME/dsh-vcontext/context.db]
+    path: Option<PathBuf>,
+    /// Report what would be imported, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: VcontextArgs) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub fn run(args: VcontextArgs) -> Result<Exit> {
+    let database = match args.path {
+        Some(folder) if folder.is_dir() => folder.join("context.db"),
+        Some(path) => path,
+        None => import::default_database(DshHome::locate()?.path()),
+    };
+    let report = import::import_database(&Home::locate()?, &database, args.dry_run)?;
+    if args.json {
+        write_line(&mut io::stdout(), &report)?;
+    } else {
+        writeln!(io::stdout(), "{} {report}", if args.dry_run { "Would import" } else { "Imported" })?;
+    }
+    Ok(Exit::Success)
 }

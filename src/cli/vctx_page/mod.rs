@@ -1,35 +1,100 @@
 //! `vctx-page`
 
 mod evict;
+mod layout;
+mod operation;
 mod outputs;
 mod read;
+mod search;
+mod stream;
+
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::exit::Exit;
+use super::exit::{Exit, warn};
+use crate::config::{self, Section};
+use crate::home::Home;
+use crate::ops::pages::{self, Pages, Settings};
+
+const PROGRAM: &str = "vctx-page";
+/// The second is set by DeepSeek Harness in its model's shell.
+const SESSION_VARIABLES: [&str; 2] = ["CTXKIT_SESSION", "DSH_SESSION_ID"];
 
 /// Read, write, search and evict the pages that hold what left the context
+///
+/// With no command, each line of stdin is {"operation","input"},
+/// and is answered {"ok":true,"result"} or {"ok":false,"error"}.
 #[derive(Debug, Parser)]
 #[command(name = "vctx-page", version)]
 pub struct VctxPageArgs {
+    #[command(flatten)]
+    options: Options,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+}
+
+#[derive(Debug, Args)]
+struct Options {
+    /// The session whose pages these are [default: $CTXKIT_SESSION, else "default"]
+    #[arg(long, global = true, value_name = "S")]
+    session: Option<String>,
+    /// The most that the session's render may take [default: pages.budget, which is 8192]
+    #[arg(long, global = true, value_name = "BYTES")]
+    budget: Option<usize>,
+    /// Print JSON Lines
+    #[arg(long, global = true)]
+    json: bool,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Print a page or a saved output
     Read(read::ReadArgs),
+    /// Find pages and saved outputs; changes nothing
+    Search(search::SearchArgs),
+    #[command(flatten)]
+    Operation(operation::Operation),
+    /// List the sessions, the last changed first
+    Sessions,
     /// List and purge the originals that rtk-compress saved
     Outputs(outputs::OutputsArgs),
     Evict(evict::EvictArgs),
 }
 
-pub fn run(args: VctxPageArgs) -> Result<Exit> {
-    match args.command {
-        Command::Read(args) => read::run(args),
-        Command::Outputs(args) => outputs::run(args),
-        Command::Evict(args) => evict::run(args),
+pub fn run(VctxPageArgs { options, command }: VctxPageArgs) -> Result<Exit> {
+    let result = match command {
+        Some(Command::Read(args)) => read::run(args, &options),
+        Some(Command::Search(args)) => search::run(args, &options),
+        Some(Command::Operation(operation)) => operation::run(operation, &options),
+        Some(Command::Sessions) => layout::sessions(&pages::sessions(&Home::locate()?)?, options.json),
+        Some(Command::Outputs(args)) => outputs::run(args, options.json),
+        Some(Command::Evict(args)) => evict::run(args),
+        None if io::stdin().is_terminal() => Ok(VctxPageArgs::command().print_help().map(|()| Exit::Failure)?),
+        None => stream::run(&options.pages()?),
+    };
+    result.or_else(|err| {
+        if pages::error_code(&err) != "not_found" {
+            return Err(err);
+        }
+        warn(PROGRAM, err);
+        Ok(Exit::Nothing)
+    })
+}
+
+impl Options {
+    fn pages(&self) -> Result<Pages> {
+        let inherited =
+            || SESSION_VARIABLES.iter().find_map(|name| std::env::var(name).ok().filter(|id| !id.is_empty()));
+        self.pages_of(self.session.clone().or_else(inherited).as_deref())
+    }
+
+    fn pages_of(&self, session: Option<&str>) -> Result<Pages> {
+        let home = Home::locate()?;
+        let mut settings: Settings = config::load(&home)?;
+        settings.budget = self.budget.unwrap_or(settings.budget);
+        settings.validate().map_err(pages::invalid)?;
+        Pages::new(&home, session, settings)
     }
 }

@@ -11,6 +11,7 @@ use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
 use crate::config;
 use crate::home::Home;
+use crate::ops::pages::discard_output_indexes;
 use crate::outputs::{OutputId, Store};
 
 #[derive(Debug, Args)]
@@ -22,11 +23,7 @@ pub struct OutputsArgs {
 #[derive(Debug, Subcommand)]
 enum Action {
     /// List saved outputs, the last used first
-    List {
-        /// Print JSON Lines
-        #[arg(long)]
-        json: bool,
-    },
+    List,
     /// Remove saved outputs
     #[command(group(ArgGroup::new("which").required(true)))]
     Purge {
@@ -42,19 +39,21 @@ enum Action {
     },
 }
 
-pub fn run(args: OutputsArgs) -> Result<Exit> {
+pub fn run(args: OutputsArgs, json: bool) -> Result<Exit> {
     let home = Home::locate()?;
     let store = Store::new(&home);
     match args.action {
-        Action::List { json } => list(&store, json),
-        Action::Purge { expired: true, .. } => report_purged(store.sweep(&config::load(&home)?, None)?.len()),
-        Action::Purge { all: true, .. } => purge(&store, store.list()?.iter().map(|listing| listing.id).collect()),
+        Action::List => list(&store, json),
+        Action::Purge { expired: true, .. } => finish_purge(&home, store.sweep(&config::load(&home)?, None)?.len()),
+        Action::Purge { all: true, .. } => {
+            purge(&home, &store, store.list()?.iter().map(|listing| listing.id).collect())
+        }
         Action::Purge { ids, .. } => {
             if let Some(absent) = ids.iter().find_map(|id| store.open(*id).err().filter(|err| err.is_absent())) {
                 warn("vctx-page", absent);
                 return Ok(Exit::Nothing);
             }
-            purge(&store, ids)
+            purge(&home, &store, ids)
         }
     }
 }
@@ -89,14 +88,15 @@ fn list(store: &Store, json: bool) -> Result<Exit> {
     Ok(Exit::found(!listings.is_empty()))
 }
 
-fn purge(store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
+fn purge(home: &Home, store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
     for id in &ids {
         store.remove(*id).with_context(|| format!("cannot remove {id}"))?;
     }
-    report_purged(ids.len())
+    finish_purge(home, ids.len())
 }
 
-fn report_purged(count: usize) -> Result<Exit> {
+fn finish_purge(home: &Home, count: usize) -> Result<Exit> {
+    discard_output_indexes(home)?;
     writeln!(styled_stdout(), "Removed {count} saved output{}.", if count == 1 { "" } else { "s" })?;
     Ok(Exit::Success)
 }

@@ -1,0 +1,31 @@
+//! `vctx-page` with no command: operations as JSON Lines.
+
+use std::io;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::cli::exit::Exit;
+use crate::cli::json_lines::{stdin_lines, write_line};
+use crate::ops::pages::{self, Pages};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"an object with "operation" and "input""#)]
+struct Request {
+    operation: String,
+    #[serde(default)]
+    input: Value,
+}
+
+pub fn run(pages: &Pages) -> Result<Exit> {
+    let (mut lines, mut out, mut exit) = (stdin_lines(), io::stdout().lock(), Exit::Success);
+    while let Some((number, request)) = lines.next_request::<Request>()? {
+        let result = request.map_err(pages::invalid).and_then(|request| pages.call(&request.operation, request.input));
+        if result.is_err() {
+            exit = Exit::Failure;
+        }
+        write_line(&mut out, &pages::envelope(result.map_err(|err| err.context(format!("line {number}")))))?;
+    }
+    Ok(exit)
+}

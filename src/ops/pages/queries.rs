@@ -1,0 +1,166 @@
+//! The operations that move and change no page.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use regex::bytes::Regex;
+use serde_json::{Value, json};
+
+use super::input::Input;
+use super::{Pages, invalid};
+use crate::ops::read_output::{Selection, read_output};
+use crate::outputs::OutputId;
+use crate::pages::{EVENTS_KEPT, MAX_CONTENT_BYTES, Tier};
+
+/// What the original's replies call the way of searching.
+const EMBEDDING: &str = "bm25";
+
+pub fn read(pages: &Pages, mut input: Input) -> Result<Value> {
+    let id = input.id("page_id")?.required()?;
+    let version = input.integer("version", 1..=u32::MAX)?.optional();
+    let lines = input.field("lines", r#""A-B", "A" or "A-", counted from 1"#.into(), |value| {
+        value.as_str().map_or_else(|| value.to_string(), Into::into).parse().ok()
+    })?;
+    let grep = input.field("grep", "a regular expression".into(), |value| Regex::new(value.as_str()?).ok())?;
+    let selection = Selection { lines: lines.optional(), grep: grep.optional() };
+    input.finish()?;
+    if id.starts_with('o') {
+        return read_saved_output(pages, id.parse().map_err(invalid)?, &selection);
+    }
+    let mut reply = pages.read(&id, version)?;
+    let mut selected = Vec::new();
+    select(&id, reply["content"].as_str().unwrap_or_default(), &selection, &mut selected)?;
+    reply["content"] = String::from_utf8_lossy(&selected).into();
+    Ok(reply)
+}
+
+impl Pages {
+    /// Prints the selection of a written page, and returns its size.
+    pub fn print(&self, id: &str, version: Option<u32>, selection: &Selection, out: &mut dyn Write) -> Result<u64> {
+        select(id, self.read(id, version)?["content"].as_str().unwrap_or_default(), selection, out)
+    }
+
+    fn read(&self, id: &str, version: Option<u32>) -> Result<Value> {
+        let owner = if self.is_named { self.session.clone() } else { self.store.owner(id, &self.session)? };
+        Ok(self.store.inspect(&owner, |session| {
+            let page = session.page(id)?;
+            let mut reply = match version {
+                Some(version) => json!(session.revision(&page, version)?),
+                None => json!(page.revision),
+            };
+            reply["id"] = page.id.into();
+            reply["version"] = version.unwrap_or(page.version).into();
+            if version.is_none() {
+                reply["tier"] = json!(page.tier);
+            }
+            Ok(reply)
+        })?)
+    }
+}
+
+fn select(id: &str, text: &str, selection: &Selection, out: &mut dyn Write) -> Result<u64> {
+    let lines = || text.split_inclusive('\n');
+    selection.ensure_within(id, lines().count() as u64).map_err(invalid)?;
+    let start: usize = lines().take(selection.first_line() as usize - 1).map(str::len).sum();
+    Ok(selection.print(&text.as_bytes()[start..], out)?)
+}
+
+fn read_saved_output(pages: &Pages, id: OutputId, selection: &Selection) -> Result<Value> {
+    let lines = crate::outputs::Store::new(&pages.home).open(id)?.lines();
+    selection.ensure_within(&id.to_string(), lines).map_err(invalid)?;
+    // A selection from line 1 on, since that is decoded and the original's bytes may be UTF-16.
+    let selection =
+        Selection { lines: selection.lines.or("1-".parse().ok()).filter(|_| lines > 0), ..selection.clone() };
+    let mut text = io::Cursor::new(vec![0; MAX_CONTENT_BYTES].into_boxed_slice());
+    let is_full = |err: &anyhow::Error| err.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::WriteZero);
+    let bytes = match read_output(&pages.home, id, &selection, &mut text) {
+        Err(err) if is_full(&err) => {
+            let hint = format!("hint: ask for some of its {lines} lines, with lines or grep");
+            return Err(invalid(format!("that much of {id} is over {MAX_CONTENT_BYTES} bytes\n{hint}")));
+        }
+        bytes => bytes? as usize,
+    };
+    Ok(json!({ "id": id, "total_lines": lines, "content": String::from_utf8_lossy(&text.get_ref()[..bytes]) }))
+}
+
+pub fn history(pages: &Pages, mut input: Input) -> Result<Value> {
+    let id = input.id("page_id")?.required()?;
+    pages.inspect(input, |session| {
+        let versions = session.history(&session.page(&id)?)?.into_iter();
+        Ok(Vec::from_iter(versions.map(|(version, created)| json!({ "version": version, "created": created }))))
+    })
+}
+
+pub fn list(pages: &Pages, mut input: Input) -> Result<Value> {
+    let tier = input.choice("tier", &Tier::ALL)?.optional();
+    let limit = input.integer("limit", 1..=1_000_000)?.or(50);
+    let offset = input.integer("offset", 0..=u32::MAX)?.or(0);
+    pages.inspect(input, |session| {
+        Ok(json!({ "total": session.count(tier)?, "pages": session.list(tier, limit, offset)? }))
+    })
+}
+
+pub fn checkpoints(pages: &Pages, input: Input) -> Result<Value> {
+    pages.inspect(input, |session| session.checkpoints())
+}
+
+pub fn export(pages: &Pages, input: Input) -> Result<Value> {
+    pages.inspect(input, |session| session.export())
+}
+
+pub fn render(pages: &Pages, input: Input) -> Result<Value> {
+    input.finish()?;
+    Ok(json!(pages.store.context(&pages.session)?))
+}
+
+pub fn snapshot(pages: &Pages, mut input: Input) -> Result<Value> {
+    let since = input.integer("since", 0..=u64::MAX)?.optional();
+    let mut reply = render(pages, input)?;
+    let changed = reply["generation"].as_u64() != since;
+    reply["changed"] = changed.into();
+    Ok(without(reply, if changed { &["cost"] } else { &["cost", "text"] }))
+}
+
+pub fn prefix(pages: &Pages, input: Input) -> Result<Value> {
+    input.finish()?;
+    let context = pages.store.context(&pages.session)?;
+    let mut reply = without(json!(context), &["cost", "budget", "unit"]);
+    let (stable_prefix, tail) = context.text.split_at(context.stable_prefix_bytes);
+    (reply["stable_prefix"], reply["tail"]) = (stable_prefix.into(), tail.into());
+    Ok(reply)
+}
+
+pub fn status(pages: &Pages, input: Input) -> Result<Value> {
+    input.finish()?;
+    current_status(pages)
+}
+
+pub fn current_status(pages: &Pages) -> Result<Value> {
+    let references = pages.store.inspect(&pages.session, |session| session.references())?;
+    let context = pages.store.context(&pages.session)?;
+    Ok(pages.scoped(json!({ "embedding": EMBEDDING, "pages": references, "context": context })))
+}
+
+pub fn metrics(pages: &Pages, mut input: Input) -> Result<Value> {
+    let limit = input.integer("limit", 1..=1000)?.or(50);
+    Ok(pages.scoped(pages.inspect(input, |session| session.metrics(limit))?))
+}
+
+pub fn usage(pages: &Pages, mut input: Input) -> Result<Value> {
+    let limit = input.integer("limit", 1..=EVENTS_KEPT)?.or(200);
+    pages.inspect(input, |session| session.usage(limit))
+}
+
+pub fn dashboard(pages: &Pages, mut input: Input) -> Result<Value> {
+    let events = input.integer("events", 1..=EVENTS_KEPT)?.or(200);
+    let mut reply = pages.inspect(input, |session| session.overview(events))?;
+    reply["embedding"] = EMBEDDING.into();
+    Ok(pages.scoped(reply))
+}
+
+pub fn without(mut reply: Value, names: &[&str]) -> Value {
+    if let Some(fields) = reply.as_object_mut() {
+        fields.retain(|name, _| !names.contains(&name.as_str()));
+    }
+    reply
+}

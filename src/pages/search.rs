@@ -1,0 +1,139 @@
+//! The search index of written pages.
+
+use rusqlite::{Connection, OptionalExtension};
+
+use super::error::Result;
+use super::page::{Page, Revision, SELECT_PAGES};
+use super::scope::SessionName;
+use super::session::rows;
+use super::store::Store;
+use crate::home::Home;
+use crate::recall::{self, Batch, Document, Query, Source};
+use crate::secrets;
+
+/// The share of a hit's score that the pages it links to get.
+const LINK_SHARE: f64 = 0.65;
+/// How many changes one transaction reads. No lock is held while they are indexed, so no writer waits for that.
+const CHANGES_AT_ONCE: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub page: Page,
+    pub scope: String,
+    pub score: f64,
+}
+
+pub struct PageIndex<'a> {
+    store: &'a Store,
+    index: recall::Index,
+}
+
+impl<'a> PageIndex<'a> {
+    pub fn new(home: &Home, store: &'a Store) -> Self {
+        Self { store, index: recall::Index::new(home, "pages") }
+    }
+
+    /// The best pages of `session`, or of every session. Best first, then by id.
+    pub fn search(
+        &self,
+        session: Option<&SessionName>,
+        query: &Query,
+        limit: usize,
+        expand_links: bool,
+    ) -> anyhow::Result<Vec<Found>> {
+        if !self.store.exists() {
+            return Ok(Vec::new());
+        }
+        let scope = session.map(|name| self.store.inspect(name, |session| Ok(session.scope.clone()))).transpose()?;
+        let scopes = scope.as_deref().map(|scope| [scope]);
+        let hits = self.index.searcher(self)?.search(query, scopes.as_ref().map(|scopes| &scopes[..]), limit)?;
+        let mut found = self.store.read(|db| {
+            let mut found = Vec::new();
+            for hit in &hits {
+                found.extend(load(db, &hit.key)?.map(|(page, scope)| Found { page, scope, score: hit.score }));
+            }
+            if expand_links {
+                add_linked(db, &mut found)?;
+            }
+            Ok(found)
+        })?;
+        found.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.page.id.cmp(&b.page.id)));
+        found.truncate(limit);
+        Ok(found)
+    }
+
+    /// Leaves no trace of deleted pages in the index's files.
+    pub fn purge(&self) -> anyhow::Result<()> {
+        self.index.purge(self)
+    }
+
+    /// The number of the change that `state` names, if this database's history has it.
+    fn change_named(&self, state: &str) -> Result<Option<i64>> {
+        let number = state.split_once(':').and_then(|(number, _)| number.parse::<i64>().ok());
+        let select = "SELECT number FROM changes WHERE number = ? AND number || ':' || token = ?";
+        self.store.read(|db| Ok(db.query_row(select, (number, state), |row| row.get(0)).optional()?))
+    }
+}
+
+impl Source for PageIndex<'_> {
+    fn state(&self) -> anyhow::Result<String> {
+        let select = "SELECT number || ':' || token FROM changes ORDER BY number DESC LIMIT 1";
+        Ok(self.store.read(|db| rows(db, select, [], |row| row.get(0)))?.pop().unwrap_or_default())
+    }
+
+    fn changes(&self, since: Option<&str>, batch: &mut Batch) -> anyhow::Result<()> {
+        let known = since.map(|state| self.change_named(state)).transpose()?.flatten();
+        if known.is_none() {
+            batch.clear();
+        }
+        // Each page once, as of now. A change that comes later is left to the next search.
+        let select = "SELECT page_id FROM changes WHERE number > ? GROUP BY page_id ORDER BY max(number)";
+        let ids: Vec<String> = self.store.read(|db| rows(db, select, [known.unwrap_or(0)], |row| row.get(0)))?;
+        for ids in ids.chunks(CHANGES_AT_ONCE) {
+            let pages: Vec<_> = self.store.read(|db| ids.iter().map(|id| load(db, id)).collect())?;
+            for (id, page) in ids.iter().zip(pages) {
+                if page.is_none() && known.is_some() {
+                    batch.request_purge();
+                }
+                let document = |(page, scope): (Page, String)| {
+                    let text = secrets::mask(&page.revision.searchable_text()).into_owned();
+                    Document { scopes: vec![scope], text, stored: String::new() }
+                };
+                batch.put(id, page.map(document));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Revision {
+    pub fn searchable_text(&self) -> String {
+        let tags = Vec::from_iter(self.tags.iter().map(String::as_str)).join(" ");
+        // A compacted page's summary is its content.
+        let summary = if self.summary == self.content { "" } else { &self.summary };
+        [&self.title, summary, &tags, &self.content].join("\n")
+    }
+}
+
+/// A page of any session, with that session's scope.
+fn load(db: &Connection, id: &str) -> Result<Option<(Page, String)>> {
+    let select = SELECT_PAGES.replace("FROM pages", ", (SELECT scope FROM sessions WHERE number = session) FROM pages");
+    Ok(rows(db, &format!("{select} WHERE id = ?"), [id], |row| Ok((Page::from_row(row)?, row.get(14)?)))?.pop())
+}
+
+/// One hop from the hits.
+fn add_linked(db: &Connection, found: &mut Vec<Found>) -> Result<()> {
+    for index in 0..found.len() {
+        let score = (found[index].score * LINK_SHARE * 1e4).ceil() / 1e4;
+        for id in found[index].page.revision.links.clone() {
+            match found.iter_mut().find(|other| other.page.id == id) {
+                Some(other) => other.score = other.score.max(score),
+                None => {
+                    let linked = load(db, &id)?.filter(|(_, scope)| *scope == found[index].scope);
+                    found.extend(linked.map(|(page, scope)| Found { page, scope, score }));
+                }
+            }
+        }
+    }
+    Ok(())
+}
