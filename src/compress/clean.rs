@@ -1,7 +1,5 @@
 //! From what a terminal was sent to what it would have shown: no escapes, redraws or runner's markup.
 
-use std::borrow::Cow;
-
 use super::line::Line;
 use super::runners;
 use super::traits::{Cue, Traits};
@@ -16,6 +14,7 @@ pub struct Lines<'a> {
     pub is_shortened: bool,
     pub had_escapes: bool,
     pub is_from_runner: bool,
+    step_names: &'a str,
 }
 
 impl<'a> Lines<'a> {
@@ -28,6 +27,7 @@ impl<'a> Lines<'a> {
     pub fn push_cleaned(&mut self, first_number: u64, text: &'a str) {
         for (number, raw) in (first_number..).zip(text.split_terminator('\n')) {
             let raw = raw.trim_start_matches('\u{feff}').trim_ascii_end();
+            let raw = self.hoist_step_names(number, raw);
             // Without an early exit, so that it is vectorised.
             if raw.bytes().fold(false, |found, byte| found | is_control(byte)) {
                 self.push_drawn(number, raw);
@@ -38,10 +38,18 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn without_markup<'b>(&mut self, text: &'b str) -> Cow<'b, str> {
+    fn hoist_step_names(&mut self, number: u64, raw: &'a str) -> &'a str {
+        let Some((names, rest)) = runners::split_step_names(raw) else { return raw };
+        if std::mem::replace(&mut self.step_names, names) != names {
+            self.lines.push(Line::new(number, strip_escapes(names).0.replace('\r', "")));
+        }
+        rest
+    }
+
+    fn without_markup<'b>(&mut self, text: &'b str) -> &'b str {
         let stripped = runners::strip_markup(text);
         self.is_from_runner |= stripped.is_some();
-        stripped.unwrap_or(text.into())
+        stripped.unwrap_or(text)
     }
 
     fn push_drawn(&mut self, number: u64, raw: &str) {

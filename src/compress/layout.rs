@@ -116,9 +116,10 @@ fn describe<'a>(folded: impl Iterator<Item = &'a Line<'a>>, span: u64) -> String
 }
 
 fn counted(count: u64, reason: Reason) -> String {
+    let noun = reason.noun();
     match count {
-        1 if reason == Reason::Pass => "1 passing test".into(),
-        1 => format!("1 {}", reason.noun().replace("lines", "line")),
-        _ => format!("{count} {}", reason.noun()),
+        1 if noun.contains("lines") => format!("1 {}", noun.replace("lines", "line")),
+        1 => format!("1 {}", noun.trim_end_matches('s')),
+        _ => format!("{count} {noun}"),
     }
 }

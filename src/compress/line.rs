@@ -12,6 +12,7 @@ pub enum Reason {
     Pass,
     /// Anything else about a passing test.
     PassDetail,
+    PassedPackage,
     Progress,
     Boilerplate,
     /// A finding like one that is shown, or its snippet.
@@ -25,11 +26,17 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Whether such a line says that all went well.
+    pub fn is_routine(self) -> bool {
+        matches!(self, Self::Pass | Self::PassDetail | Self::PassedPackage | Self::Progress)
+    }
+
     /// What a marker calls lines folded for this reason.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Pass => "passing tests",
             Self::PassDetail => "lines of passing tests",
+            Self::PassedPackage => "passing packages",
             Self::Progress => "progress lines",
             Self::Boilerplate => "routine lines",
             Self::Diagnostic => "lines of like findings",

@@ -5,6 +5,7 @@
 mod baseline;
 mod clean;
 mod cut;
+mod evidence;
 mod frames;
 mod json;
 mod layout;

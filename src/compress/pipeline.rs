@@ -13,7 +13,7 @@ use super::settings::Settings;
 use super::sieve::{Excerpt, Sieve};
 use super::subject::{Kind, Subject};
 use super::tools::{self, UserRules};
-use super::{cut, json, rank, runners, sniff};
+use super::{cut, evidence, json, rank, runners, sniff};
 
 /// Up to this size, a marker would cost about what a fold saves.
 const SMALL_BYTES: usize = 1000;
@@ -169,7 +169,7 @@ impl<'a> Draft<'a> {
         let mut result = self.render(LEAST_GAP_SAVING);
         // A failed CI job runs many tools, and what a filter folds may be its cause. So it gets the whole budget.
         let is_failed_job = self.lines.is_from_runner && job.exit_code != Some(0) && self.kind == Kind::Log;
-        if result.text.len() > job.budget || (is_failed_job && whole_bytes > job.budget) {
+        if result.text.len() > job.budget || is_failed_job {
             result = self.fit();
             result.filters = [filters, vec!["budget"]].concat();
             return result;
@@ -187,7 +187,7 @@ impl<'a> Draft<'a> {
         let budget = self.job.budget;
         let longest = match self.kind {
             _ if self.is_json_lines => budget / 2,
-            Kind::Log => (rank::p("longest", 1500.0) as usize).min(budget / 3),
+            Kind::Log => (evidence::p("longest", 1500.0) as usize).min(budget / 3),
             _ => (budget - budget / 8) / self.lines.lines.len().clamp(1, 4),
         };
         if !self.is_json_lines || self.lines.lines.iter().all(|line| line.is_blank() || line.text.len() > longest) {
@@ -211,7 +211,7 @@ impl<'a> Draft<'a> {
         let lines = &self.lines.lines;
         let follows_blank = |previous: Option<&Line>| previous.is_none_or(Line::is_blank);
         match self.kind {
-            Kind::Log => rank::by_evidence(lines, self.job.baseline),
+            Kind::Log => evidence::rank(lines, self.job.baseline, self.job.budget),
             Kind::Content | Kind::FileRead | Kind::Page => rank::by_ends(lines),
             Kind::Diff if !lines.iter().any(|line| line.text.starts_with("diff ")) => rank::by_ends(lines),
             Kind::Diff => rank::by_groups(lines, |line, _| line.text.starts_with("diff ")),

@@ -1,7 +1,5 @@
 //! What GitHub Actions, GitLab, Travis and Jenkins write around a job's own output.
 
-use std::borrow::Cow;
-
 use super::line::{after_number, contains_any, starts_with_any};
 
 const WORDLESS_MARKUP: &[&str] =
@@ -9,22 +7,22 @@ const WORDLESS_MARKUP: &[&str] =
 const STEP_STARTS: &[&str] = &["$ ", "##[group]Run ", "[Pipeline] sh", "[Pipeline] bat", "+ "];
 
 /// The line without a runner's timestamp or markup, if it has any.
-pub fn strip_markup(text: &str) -> Option<Cow<'_, str>> {
+pub fn strip_markup(text: &str) -> Option<&str> {
     let mut rest = text;
     while let Some(after) = after_timestamp(rest) {
         rest = after;
     }
     if starts_with_any(rest, WORDLESS_MARKUP) || rest.starts_with("[Pipeline] //") || rest == "[Pipeline] }" {
-        return Some("".into());
+        return Some("");
     }
-    if rest.len() < text.len() {
-        return Some(rest.into());
-    }
-    // `gh run view --log` puts the job and the step first.
-    let (second_tab, _) = text.match_indices('\t').nth(1)?;
-    let (names, stamped) = text.split_at(second_tab + 1);
-    let message = after_timestamp(stamped.trim_start_matches('\u{feff}'))?;
-    Some(if message.is_empty() { "".into() } else { format!("{names}{message}").into() })
+    (rest.len() < text.len()).then_some(rest)
+}
+
+/// The job and step that `gh run view --log` puts before each line, and the line.
+pub fn split_step_names(text: &str) -> Option<(&str, &str)> {
+    let second_tab = memchr::memchr_iter(b'\t', text.as_bytes()).nth(1)?;
+    let stamped = text[second_tab + 1..].trim_start_matches('\u{feff}');
+    after_timestamp(stamped).map(|_| (&text[..second_tab], stamped))
 }
 
 /// What follows `2026-01-02T03:04:05.678Z `, bare or in brackets. A program's own times come in other forms, and stay.
@@ -42,23 +40,17 @@ fn after_timestamp(text: &str) -> Option<&str> {
     Some(["00O ", "00E ", "01O ", "01E ", "00O+", "01O+"].iter().find_map(|tag| rest.strip_prefix(tag)).unwrap_or(rest))
 }
 
-/// The message of a line that `gh run view --log` may have put names before.
-fn message(text: &str) -> &str {
-    text.split_once("\t##[").map_or(text, |(names, _)| &text[names.len() + 1..])
-}
-
 pub fn is_runner_line(text: &str) -> bool {
     starts_with_any(text, &["##[", "[Pipeline] ", "Started by ", "Running with gitlab-runner", "Finished: FAILURE"])
         || (text.starts_with("The command \"") && text.contains("exited with"))
 }
 
 pub fn starts_step(text: &str) -> bool {
-    starts_with_any(message(text), STEP_STARTS)
+    starts_with_any(text, STEP_STARTS)
 }
 
 /// Whether the runner says here that a step has failed.
 pub fn ends_failed_step(text: &str) -> bool {
-    let text = message(text);
     let has_failing_status = |after: &str| {
         text.rsplit_once(after).is_some_and(|(_, status)| status.starts_with(|c| ('1'..='9').contains(&c)))
     };

@@ -1,11 +1,6 @@
 //! Spending the budget: the best lines first, each new gap charged for its marker.
 
-use foldhash::HashSet;
-
 use super::line::{Line, Reason};
-
-/// A shorter line is not worth skipping for being shown already.
-const SHORTEST_DUPLICATE: usize = 24;
 
 /// The order in which to take lines.
 pub struct Ranking {
@@ -18,21 +13,11 @@ pub struct Ranking {
 /// Shows what fits in about `budget` bytes, and folds the rest. `folds` are the filters' decisions.
 pub fn select(lines: &mut [Line], folds: &[Option<Reason>], ranking: &Ranking, budget: usize) {
     let mut choice = Choice::new(lines);
-    let mut shown_texts = HashSet::default();
     for &index in &ranking.order {
-        let text = lines[index].trimmed();
-        if !ranking.is_strict
-            && text.len() >= SHORTEST_DUPLICATE
-            && shown_texts.contains(text)
-            && !lines[index].is_pinned
-        {
-            continue;
-        }
         let wanted: Vec<usize> =
             lines[index].heading.into_iter().chain([index]).filter(|at| !choice.is_taken[*at]).collect();
         wanted.iter().for_each(|at| choice.set(*at, true));
         if choice.bytes <= budget {
-            shown_texts.insert(text);
             continue;
         }
         wanted.iter().for_each(|at| choice.set(*at, false));

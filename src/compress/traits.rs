@@ -23,6 +23,8 @@ pub struct Traits {
     /// The same for lines that differ only in numbers, paths and identifiers.
     pub shape: u64,
     pub cue: Cue,
+    /// The word of failure is set off as a verdict is, not just mentioned.
+    pub is_verdict: bool,
     pub is_warning: bool,
     /// It names a `file:line`.
     pub has_location: bool,
@@ -49,14 +51,26 @@ impl Traits {
             let cue = cue_of(previous, word);
             if cue != Cue::None && !is_negated(previous, tokens.peek()) {
                 traits.note(cue);
+                let after = &text[token.as_ptr().addr() - text.as_ptr().addr() + token.len()..];
+                traits.is_verdict |= cue == Cue::Failure
+                    && (previous.is_empty()
+                        || after.starts_with([':', '[', '!'])
+                        || after_number(previous) == Some("")
+                        || word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()));
             }
             previous = token;
+        }
+        // The name of a test that passed may say anything.
+        if matches!(previous, "OK" | "PASSED" | "PASS") || text.ends_with(".. ok") {
+            (traits.cue, traits.is_warning) = (Cue::None, false);
         }
         traits.shape = shape.finish();
         if text.starts_with("E   ") {
             traits.note(Cue::Failure);
+            traits.is_verdict = true;
         }
         if !text.is_ascii() {
+            traits.is_verdict |= contains_any(text, FAILURE_SIGNS);
             let signs = [(FAILURE_SIGNS, Cue::Failure), (TROUBLE_SIGNS, Cue::Trouble), (WARNING_SIGNS, Cue::Warning)];
             signs.iter().filter(|(signs, _)| contains_any(text, signs)).for_each(|(_, cue)| traits.note(*cue));
         }

@@ -2,11 +2,11 @@
 
 use foldhash::HashSet;
 
-use crate::compress::line::{Line, Reason, contains_any, starts_with_any};
+use crate::compress::line::{Line, Reason, starts_with_any};
 
 /// Whoever runs fewer tests than this with `-v` wants to read what they print.
 const MANY_TESTS: usize = 10;
-const MANY_PACKAGES: usize = 8;
+const MANY_PACKAGES: usize = 12;
 const SWITCHES: &[&str] = &["=== RUN ", "=== PAUSE ", "=== CONT ", "=== NAME "];
 
 pub fn recognises(text: &str) -> bool {
@@ -14,16 +14,22 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn apply(lines: &mut [Line]) {
-    let many_packages = lines.iter().filter(|line| line.text.starts_with("ok  \t")).count() > MANY_PACKAGES;
-    let has_failure = lines.iter().any(|line| line.text.starts_with("FAIL"));
+    let is_passed_package = |line: &Line| line.text.starts_with("ok  \t");
+    let passed: Vec<usize> = (0..lines.len()).filter(|at| is_passed_package(&lines[*at])).collect();
+    if passed.len() > MANY_PACKAGES {
+        // Go has no summary, so the last stands for it. Coverage was asked for.
+        for at in &passed[..passed.len() - 1] {
+            if !lines[*at].text.contains("coverage: ") {
+                lines[*at].fold_as(Reason::PassedPackage);
+            }
+        }
+    }
     // Names are unique only within a package.
     for package in lines.split_inclusive_mut(|line| starts_with_any(&line.text, &["ok  \t", "FAIL\t"])) {
         fold_passes(package);
         for line in package {
             if line.text.starts_with("?   \t") || line.text.ends_with("[no tests to run]") {
                 line.fold_as(Reason::Boilerplate);
-            } else if line.text.starts_with("ok  \t") && many_packages && has_failure {
-                line.fold_as(Reason::PassDetail);
             } else if starts_with_any(line.trimmed(), &["--- FAIL: ", "FAIL\t", "ok  \t", "panic: "]) {
                 line.pin();
             }
@@ -48,7 +54,7 @@ fn fold_passes(lines: &mut [Line]) {
             is_in_pass = false;
             line.fold_as(Reason::Pass);
         } else if starts_with_any(line.trimmed(), &["--- ", "panic: ", "FAIL"])
-            || contains_any(&line.text, &["DATA RACE"])
+            || line.text.contains("DATA RACE")
         {
             is_in_pass = false;
         } else if (is_in_pass && folds_output) || line.text == "testing: warning: no tests to run" {

@@ -1,5 +1,6 @@
 //! One small state machine for each family of tools. A line that a filter does not know stays.
 
+mod bun;
 mod cargo;
 mod diagnostics;
 pub mod finding;
@@ -51,6 +52,7 @@ const LOG_FILTERS: &[Filter] = &[
     filter("go", |on| on.tests, Some(Family::Go), go::recognises, go::apply),
     filter("tap", |on| on.tests, None, tap::recognises, tap::apply),
     filter("js", |on| on.tests, None, js::recognises, js::apply),
+    filter("bun", |on| on.tests, None, bun::recognises, bun::apply),
     filter("passes", |on| on.tests, Some(Family::Tests), passes::recognises, passes::apply),
     filter("jvm", |on| on.build, Some(Family::Jvm), jvm::recognises, jvm::apply),
     filter("diagnostics", |on| on.build, None, |_| true, diagnostics::apply),
