@@ -5,6 +5,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod host;
+mod settings;
 
 mod ops;
 

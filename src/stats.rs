@@ -31,6 +31,12 @@ pub struct Event {
     pub bytes_out: u64,
 }
 
+impl Event {
+    pub fn day(&self, zone: &jiff::tz::TimeZone) -> Option<jiff::civil::Date> {
+        Some(zone.to_datetime(jiff::Timestamp::from_second(self.at.try_into().ok()?).ok()?).date())
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Totals {
     pub calls: u64,

@@ -54,6 +54,11 @@ pub struct Origin {
     pub command: String,
     /// Resolved to a workspace only when searching, so that saving never runs git.
     pub cwd: String,
+    /// With these two, folding the original again gives what the model saw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<usize>,
 }
 
 /// A saved output as the folder lists it, without opening it.

@@ -23,10 +23,12 @@ pub fn apply(lines: &mut [Line]) {
 }
 
 fn fold_passed_files(lines: &mut [Line]) {
-    let is_heading = |line: &Line| line.text.ends_with(':') && contains_any(&line.text, &[".test.", ".spec.", "_test."]);
+    let is_heading =
+        |line: &Line| line.text.ends_with(':') && contains_any(&line.text, &[".test.", ".spec.", "_test."]);
     let has_failed = |line: &Line| starts_with_any(&line.text, &["(fail) ", "✗ ", "# Unhandled error"]);
     // The list of failures at the end belongs to no file.
-    let starts_section = |line: &Line| is_heading(line) || after_number(&line.text).is_some_and(|rest| rest.starts_with(" tests "));
+    let starts_section =
+        |line: &Line| is_heading(line) || after_number(&line.text).is_some_and(|rest| rest.starts_with(" tests "));
     for section in lines.chunk_by_mut(|_, next| !starts_section(next)) {
         if is_heading(&section[0]) && !section.iter().any(has_failed) {
             fold_all(section, Reason::PassDetail);

@@ -53,9 +53,7 @@ fn fold_passes(lines: &mut [Line]) {
         } else if line.trimmed().starts_with("--- PASS: ") {
             is_in_pass = false;
             line.fold_as(Reason::Pass);
-        } else if starts_with_any(line.trimmed(), &["--- ", "panic: ", "FAIL"])
-            || line.text.contains("DATA RACE")
-        {
+        } else if starts_with_any(line.trimmed(), &["--- ", "panic: ", "FAIL"]) || line.text.contains("DATA RACE") {
             is_in_pass = false;
         } else if (is_in_pass && folds_output) || line.text == "testing: warning: no tests to run" {
             line.fold_as(Reason::PassDetail);

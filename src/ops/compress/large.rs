@@ -45,7 +45,7 @@ impl Call<'_> {
         let exit_code = input.into_inner().1.exit_code();
         let result = self.compress(Input::Sifted(&sifter.sieve.finish()), exit_code).and_then(|mut compressed| {
             if let Some(writer) = &mut writer {
-                let saved = self.store().and_then(|store| store.commit(writer, &self.origin()));
+                let saved = self.store().and_then(|store| store.commit(writer, &self.origin(exit_code)));
                 self.name_page(&mut compressed, saved)?;
             }
             Ok(compressed)

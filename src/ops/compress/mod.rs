@@ -68,6 +68,8 @@ pub struct Request {
     pub saving: Saving,
     /// The caller prints the exit status itself, so a result that shows no failure needs no line for it.
     pub omits_exit_code: bool,
+    /// How much of the input the host would have shown, where that is less than all. Savings count against this.
+    pub shown_bytes: Option<u64>,
     /// Where the command ran. The default is where this process runs.
     pub cwd: Option<PathBuf>,
     /// The saved original stays for as long as this session is active.
@@ -121,7 +123,8 @@ impl Compressor {
         // A wrapper that could not save leaves the work, and the count, to the hook.
         let is_counted = request.saving != Saving::DryRun && !subject.is_page() && self.settings.enabled;
         if let Some(home) = self.home.as_ref().filter(|_| is_counted && report.unchanged != Some(Unchanged::Unsaved)) {
-            stats::record(home, stats::Kind::Compress, &report.tool, report.bytes_in, report.bytes_out);
+            let bytes_in = report.bytes_in.min(request.shown_bytes.unwrap_or(u64::MAX));
+            stats::record(home, stats::Kind::Compress, &report.tool, bytes_in, report.bytes_out);
         }
         Ok(report)
     }
@@ -169,9 +172,10 @@ impl Call<'_> {
         }
         let decoded = (encoding != UTF_8).then(|| encoding.decode_with_bom_removal(&start).0);
         let text = decoded.as_ref().map_or(&start[..], |decoded| decoded.as_bytes());
-        let result = self.compress(Input::Whole(text), source.exit_code()).and_then(|mut compressed| {
+        let exit_code = source.exit_code();
+        let result = self.compress(Input::Whole(text), exit_code).and_then(|mut compressed| {
             if compressed.needs_page() && self.saves() {
-                let saved = self.store().and_then(|store| store.save(&start, encoding, &self.origin()));
+                let saved = self.store().and_then(|store| store.save(&start, encoding, &self.origin(exit_code)));
                 self.name_page(&mut compressed, saved)?;
             }
             Ok(compressed)
@@ -212,12 +216,14 @@ impl Call<'_> {
         self.compressor.home.as_ref().map(Store::new).ok_or_else(|| io::Error::other(NoHome))
     }
 
-    fn origin(&self) -> Origin {
+    fn origin(&self, exit_code: Option<i32>) -> Origin {
         let cwd = self.request.cwd.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         Origin {
             tool: self.report.tool.clone(),
             command: self.request.command.clone(),
             cwd: cwd.to_string_lossy().into(),
+            exit_code,
+            budget: self.request.budget,
         }
     }
 

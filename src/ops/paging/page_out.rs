@@ -61,7 +61,8 @@ pub fn page_out(
 ) -> Result<(OutputId, String)> {
     let store = Store::new(home);
     let Departure { tool, command, .. } = departure;
-    let origin = Origin { tool: tool.clone(), command: command.clone(), cwd: cwd.to_string_lossy().into() };
+    let origin =
+        Origin { tool: tool.clone(), command: command.clone(), cwd: cwd.to_string_lossy().into(), ..Origin::default() };
     let id =
         store.save(text.as_bytes(), encoding_rs::UTF_8, &origin).and_then(|id| store.pin(session, id).map(|()| id));
     let id =
