@@ -1,0 +1,157 @@
+#!/usr/bin/env python3
+"""Record tests/fixtures/compress by running the real tools on small generated projects.
+
+Name the fixtures to record, or none for all. The tools must be on PATH, and node's packages beside them.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+FIXTURES = Path(__file__).resolve().parent.parent / "tests/fixtures/compress"
+NAMES = [
+    f"{verb}_{kind}_parcel"
+    for verb in ("weighs", "labels", "routes", "logs_error_for", "insures", "tracks")
+    for kind in ("small", "heavy", "fragile", "lost", "foreign", "late", "chilled", "failed")
+]
+DEPOTS = ["north", "south", "east", "west", "harbour", "airport", "centre", "island", "hill", "valley", "lake", "mill"]
+
+
+@dataclass
+class Recording:
+    command: str
+    files: dict[str, str]
+    setup: str = "true"
+
+
+def each(template: str, names: list[str] = NAMES) -> str:
+    return "".join(template.replace("NAME", name) + "\n" for name in names)
+
+
+def crate(source: str) -> dict[str, str]:
+    return {"Cargo.toml": '[package]\nname = "post"\nversion = "0.1.0"\nedition = "2021"\n', "src/lib.rs": source}
+
+
+def js_tests(prelude: str, check: str) -> dict[str, str]:
+    passing = each("  it('NAME', () => {});")
+    failing = f"  it('rounds the postage up', () => {{\n    {check};\n  }});\n"
+    return {"package.json": "{}", "post.test.js": f"{prelude}\ndescribe('post', () => {{\n{passing}{failing}}});\n"}
+
+
+RUST_TESTS = crate(
+    each("#[test] fn NAME() {}") + '#[test]\nfn rounds_postage_up() {\n    assert_eq!(419, 420, "postage");\n}\n'
+)
+RUST_WARNINGS = crate(each("pub fn NAME() { let spare = 1; }") + 'pub fn postage() -> u32 {\n    "420"\n}\n')
+PYTEST = {"test_post.py": each("def test_NAME(): pass") + "def test_rounds_postage_up():\n    assert 419 == 420\n"}
+UNITTEST = {
+    "test_post.py": "import unittest\nclass Post(unittest.TestCase):\n"
+    + each("    def test_NAME(self): pass")
+    + "    def test_rounds_postage_up(self):\n        self.assertEqual(419, 420)\n"
+}
+PYTHON_LINTS = {"post.py": each("def NAME(parcel):\n    spare = parcel") + "def postage() -> int:\n    return tarif\n"}
+NODE_ASSERT = "const assert = require('node:assert');"
+NODE_TESTS = js_tests(NODE_ASSERT + "const { describe, it } = require('node:test');", "assert.equal(419, 420)")
+GO_TESTS = {
+    "go.mod": "module post\ngo 1.21\n",
+    "post_test.go": 'package post\nimport "testing"\n'
+    + each('func Test_NAME(t *testing.T) { t.Log("opened the depot") }')
+    + 'func TestRoundsPostageUp(t *testing.T) {\n\tt.Errorf("postage = %d, want %d", 419, 420)\n}\n',
+}
+C_FILES = {f"{name}.c": "int weigh(void) {\n    int spare;\n    return 0;\n}\n" for name in DEPOTS} | {
+    "lake.c": "int postage(void) {\n    return tarif;\n}\n",
+    "Makefile": f"CFLAGS = -Wall -Werror=format\nall: {' '.join(name + '.o' for name in DEPOTS)}\n",
+}
+JAVA_TESTS = {
+    f"src/test/java/{name.title()}Test.java": f"public class {name.title()}Test {{\n"
+    + each("  @org.junit.Test public void NAME() {}", NAMES[:3])
+    + (name == "lake") * "  @org.junit.Test public void roundsPostageUp() { org.junit.Assert.assertEquals(420, 419); }\n"
+    + "}\n"
+    for name in DEPOTS
+}
+# These two build offline, from Debian's Java packages.
+POM = """<project><modelVersion>4.0.0</modelVersion><groupId>post</groupId><artifactId>post</artifactId>
+<version>1</version><properties><project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+<maven.compiler.source>17</maven.compiler.source><maven.compiler.target>17</maven.compiler.target></properties>
+<dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency>
+</dependencies><build><plugins>
+<plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.0</version></plugin>
+<plugin><artifactId>maven-compiler-plugin</artifactId><version>3.10.1</version></plugin>
+<plugin><artifactId>maven-surefire-plugin</artifactId><version>2.22.3</version></plugin>
+</plugins></build></project>"""
+GRADLE = """apply plugin: 'java'
+dependencies { testImplementation files('/usr/share/java/junit4.jar', '/usr/share/java/hamcrest.jar') }
+test { testLogging { events 'passed', 'failed'; exceptionFormat 'full' } }"""
+TREE = {f"src/{depot}/parcels/{name}.py": "tariff = 1\n" * 3 for depot in DEPOTS[:3] for name in NAMES[:12]}
+GIT = "git init -qb main && git config user.name ctxkit && git config user.email ctxkit@example.com"
+HISTORY = f"{GIT} && for file in src/north/parcels/*; do git add $file; git commit -qm \"Add $file\"; done"
+PACKAGE = {"package.json": '{"dependencies": {"express": "4"}}'}
+
+RECORDINGS = {
+    "cargo-test": Recording("cargo test", RUST_TESTS),
+    "cargo-nextest": Recording("cargo nextest run --no-fail-fast", RUST_TESTS),
+    "cargo-clippy": Recording("cargo clippy", crate(each("pub fn NAME(list: &Vec<u8>) -> usize { return list.len(); }"))),
+    "cargo-build": Recording("cargo build", RUST_WARNINGS),
+    "pytest": Recording("pytest -v", PYTEST),
+    "unittest": Recording("python3 -m unittest -v", UNITTEST),
+    "mypy": Recording("mypy --strict post.py", PYTHON_LINTS),
+    "ruff": Recording("ruff check --select F post.py", PYTHON_LINTS),
+    "pip": Recording("pip install --target packages flask requests", {}),
+    "jest": Recording("jest --verbose", js_tests("", "expect(419).toBe(420)")),
+    "vitest": Recording("vitest run --globals --reporter=verbose --color", js_tests("", "expect(419).toBe(420)")),
+    "mocha": Recording("mocha post.test.js", js_tests(NODE_ASSERT, "assert.strictEqual(419, 420)")),
+    "node-tap": Recording("node --test --test-reporter=tap", NODE_TESTS),
+    "node-spec": Recording("node --test --test-reporter=spec", NODE_TESTS),
+    "tsc": Recording("tsc --strict --noEmit post.ts", {"post.ts": each("function NAME(parcel) {}") + "tarif;\n"}),
+    "eslint": Recording(
+        "eslint .",
+        {f"{name}.js": each("var NAME = 1;", NAMES[:6]) + (name == "lake") * "tarif();\n" for name in DEPOTS}
+        | {"eslint.config.mjs": "export default [{ rules: { 'no-var': 'warn', 'no-undef': 'error' } }];"},
+    ),
+    "npm": Recording("npm install --loglevel http", PACKAGE),
+    "pnpm": Recording("pnpm install --reporter append-only --loglevel debug", PACKAGE),
+    "go-test": Recording("go test -v", GO_TESTS),
+    "make-gcc": Recording("make -k CC=gcc", C_FILES),
+    "make-clang": Recording("make -k CC=clang", C_FILES),
+    "maven": Recording(
+        "mvn -B -o -Dmaven.repo.local=repository test",
+        JAVA_TESTS | {"pom.xml": POM},
+        "cp -rL /usr/share/maven-repo repository",
+    ),
+    "gradle": Recording("gradle --offline --no-daemon --console plain test", JAVA_TESTS | {"build.gradle": GRADLE}),
+    "git-log": Recording("git log", TREE, HISTORY),
+    "git-status": Recording("git status -uall", TREE, HISTORY),
+    "git-diff": Recording("git diff", TREE, f"{HISTORY} && sed -i 2s/1/2/ src/north/parcels/*"),
+    "grep": Recording("grep -rn tariff src", TREE),
+    "rg": Recording("rg -n --no-heading tariff src", TREE),
+    "find": Recording("find src -type f", TREE),
+    "ls": Recording("ls src/*/parcels/*", TREE),
+}
+
+
+def record(recording: Recording) -> str:
+    """The command, its exit status and its output, without this machine's paths and hosts."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in recording.files.items():
+            path = Path(folder, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        subprocess.run(recording.setup, shell=True, cwd=folder, check=True)
+        run = subprocess.run(f"{recording.command} 2>&1", shell=True, cwd=folder, capture_output=True, check=False)
+    output = run.stdout.decode().replace(folder, "/project").replace(os.path.basename(folder), "project")
+    output = re.sub(r"https?://(?!rust-lang|doc\.|cwiki)[^/\s]+", "https://registry.example", output)
+    output = re.sub(rf"(/opt/\w+|{re.escape(str(Path.home()))})/", "/tools/", output)
+    return f"$ {recording.command}\n? {run.returncode}\n{output}"
+
+
+def main() -> None:
+    FIXTURES.mkdir(parents=True, exist_ok=True)
+    for name in sys.argv[1:] or RECORDINGS:
+        (FIXTURES / f"{name}.txt").write_bytes(record(RECORDINGS[name]).encode())
+
+
+if __name__ == "__main__":
+    main()
