@@ -34,13 +34,15 @@ impl Locations {
         Ok(Self { executable, commands, home: std::path::absolute(home.path())? })
     }
 
+    pub fn executable_runs(&self) -> bool {
+        is_this_version(&self.executable)
+    }
+
     /// Runs what the model's shell will run, with nothing else on `PATH`.
     pub fn ensure_commands_run(&self) -> Result<()> {
         for name in SHELL_COMMANDS {
-            let found = which::which_in(name, Some(&self.commands), ".").ok();
-            let printed = found.and_then(|path| Command::new(path).arg("--version").output().ok());
             ensure!(
-                printed.is_some_and(|run| run.stdout.trim_ascii().ends_with(env!("CARGO_PKG_VERSION").as_bytes())),
+                which::which_in(name, Some(&self.commands), ".").is_ok_and(|path| is_this_version(&path)),
                 "the model could not read folded lines back: {} has no {name} of this version\n\
                  hint: install all six executables in one folder",
                 self.commands.display()
@@ -62,6 +64,16 @@ impl Locations {
         };
         places.into_iter().filter(|(path, _)| is_hidden(path)).map(describe).collect()
     }
+}
+
+pub fn is_same_folder(one: &Path, other: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(one) == resolve(other)
+}
+
+fn is_this_version(executable: &Path) -> bool {
+    let run = Command::new(executable).arg("--version").output();
+    run.is_ok_and(|run| run.stdout.trim_ascii().ends_with(env!("CARGO_PKG_VERSION").as_bytes()))
 }
 
 #[derive(Debug)]

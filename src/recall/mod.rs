@@ -7,6 +7,7 @@ mod analysis;
 mod batch;
 mod disk;
 mod excerpt;
+mod inspect;
 mod query;
 mod ranking;
 mod schema;

@@ -1,15 +1,17 @@
 //! Putting the hook script in the Harness's home and naming it in a patch file, and undoing both.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use bstr::ByteSlice;
 use serde_json::json;
+use yaml_rust2::Yaml;
 
-use super::patch_file::{PatchFile, ROW_ID};
+use super::patch_file::{PatchFile, Patches, inserted};
 use crate::host::installation::{Change, Locations};
 
+pub(super) const ROW_ID: &str = "ctxkit";
 const PATCH_FILE: &str = "cordis.patch.yml";
 /// The first is the one that the Harness loads.
 const SCRIPTS: [(&str, &str); 5] = [
@@ -36,35 +38,57 @@ impl DshHome {
         &self.0
     }
 
-    /// The scripts come first, so that a row never names a file that is not there.
-    pub fn install(&self, profile: Option<&str>, locations: &Locations) -> Result<Vec<Change>> {
-        let path = self.patch_path(profile)?;
-        let config = serde_json::to_value(locations).context("the Harness needs paths that are valid Unicode")?;
-        let script = self.script_path(SCRIPTS[0].0);
-        let row =
-            format!(r#"{{"insert": [{{"id": "{ROW_ID}", "name": {}, "config": {config}}}]}}"#, json!(script.to_str()));
-        let patched = edit(&path, |file| file.with_row(&row))?;
-        Ok(self.script_changes().chain(Change::write(path, patched)).collect())
+    /// The patch files that insert ctxkit. One that does not mention it need not even parse.
+    fn wired_patches(&self) -> Result<Vec<PatchFile>> {
+        let mentions = |path: &PathBuf| fs::read(path).is_ok_and(|text| text.contains_str(ROW_ID));
+        let files: Vec<_> =
+            self.patch_paths().into_iter().filter(mentions).map(PatchFile::read).collect::<Result<_>>()?;
+        Ok(files.into_iter().filter(|file| file.rows().iter().any(is_own)).collect())
     }
 
-    /// With no profile, from every patch file. The scripts go with the last row that names them.
+    pub fn install(&self, profile: Option<&str>, locations: &Locations) -> Result<Vec<Change>> {
+        let mut patches = Patches::default();
+        self.wire(profile, locations, &mut patches)?;
+        // The scripts come first, so that a row never names a file that is not there.
+        Ok(self.script_changes().chain(patches.into_changes()).collect())
+    }
+
+    /// The home's row covers every profile, and a second row would load the plugin twice.
+    pub(super) fn wire(&self, profile: Option<&str>, locations: &Locations, patches: &mut Patches) -> Result<()> {
+        let (asked, shared) = (self.patch_path(profile)?, self.patch_path(None)?);
+        let wired = self.wired_patches()?;
+        let path = if wired.iter().any(|file| file.path() == shared) { &shared } else { &asked };
+        let config = serde_json::to_value(locations).context("the Harness needs paths that are valid Unicode")?;
+        let script = json!(self.script_path(SCRIPTS[0].0).to_str());
+        let row = format!(r#"{{"insert": [{{"id": "{ROW_ID}", "name": {script}, "config": {config}}}]}}"#);
+        ensure_rows_are_own(patches.open(path)?)?.put(&row, is_own)?;
+        for other in wired.iter().filter(|file| *path == shared && file.path() != shared) {
+            ensure_rows_are_own(patches.open(other.path())?)?.remove(is_own)?;
+        }
+        Ok(())
+    }
+
     pub fn uninstall(&self, profile: Option<&str>) -> Result<Vec<Change>> {
-        let only = profile.map(|_| self.patch_path(profile)).transpose()?;
-        let (mut changes, mut still_used) = (Vec::new(), false);
-        for path in self.patch_paths() {
-            // A file that does not mention ctxkit need not even parse.
-            if !read(&path)?.contains(ROW_ID) || !edit(&path, |file| Ok(file.own_row().is_some()))? {
-                continue;
-            }
-            if only.as_ref().is_some_and(|only| *only != path) {
-                still_used = true;
-            } else {
-                changes.push(Change::Write { text: edit(&path, |file| file.without_row())?, path });
-            }
+        let mut patches = Patches::default();
+        let removals = self.unwire(profile, &mut patches)?;
+        Ok(patches.into_changes().chain(removals).collect())
+    }
+
+    /// With no profile, from every patch file. Returns the scripts' removal, if the last row that names them goes.
+    pub(super) fn unwire(&self, profile: Option<&str>, patches: &mut Patches) -> Result<Vec<Change>> {
+        let (asked, shared) = (self.patch_path(profile)?, self.patch_path(None)?);
+        let (going, staying): (Vec<_>, Vec<_>) =
+            self.wired_patches()?.into_iter().partition(|file| profile.is_none() || file.path() == asked);
+        ensure!(
+            staying.iter().all(|file| file.path() != shared),
+            "ctxkit is installed for every profile at once\n\
+             hint: ctxkit uninstall dsh, then install it with --profile where it should stay"
+        );
+        for file in going {
+            ensure_rows_are_own(patches.open(file.path())?)?.remove(is_own)?;
         }
         let scripts = SCRIPTS.iter().map(|(name, _)| self.script_path(name));
-        changes.extend(scripts.filter(|path| !still_used && path.exists()).map(Change::Remove));
-        Ok(changes)
+        Ok(scripts.filter(|path| staying.is_empty() && path.exists()).map(Change::Remove).collect())
     }
 
     /// The scripts that are missing or differ from this version's.
@@ -93,16 +117,15 @@ impl DshHome {
     }
 }
 
-/// Parses the patch file at `path` for `work`. A missing file is an empty one.
-pub(super) fn edit<T>(path: &Path, work: impl FnOnce(&PatchFile) -> Result<T>) -> Result<T> {
-    PatchFile::parse(&read(path)?)
-        .and_then(|file| work(&file))
-        .map_err(|err| anyhow::anyhow!("{}: {err}\nhint: mend the file, which was left as it is", path.display()))
+fn is_own(row: &Yaml) -> bool {
+    inserted(row).iter().any(|plugin| plugin["id"].as_str() == Some(ROW_ID))
 }
 
-fn read(path: &Path) -> Result<String> {
-    match fs::read_to_string(path) {
-        Err(err) if err.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        result => result.with_context(|| format!("cannot read {}", path.display())),
-    }
+fn ensure_rows_are_own(file: &mut PatchFile) -> Result<&mut PatchFile> {
+    ensure!(
+        file.rows().iter().all(|row| !is_own(row) || inserted(row).len() == 1),
+        "{}: ctxkit shares an `insert` row with another plugin\nhint: give it a row of its own, or take it out",
+        file.path().display()
+    );
+    Ok(file)
 }

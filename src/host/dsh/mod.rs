@@ -2,16 +2,20 @@
 //!
 //! Each feature has a seat. Seats run side by side, so one that fails, panics or hangs costs only its own part.
 
+pub mod doctor;
 mod event;
 pub mod install;
 mod memory;
-mod output;
+pub(super) mod output;
 mod pages;
 mod paging;
 mod patch_file;
+mod patch_layout;
+mod plugins;
 mod reply;
 mod rtk;
 
+use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -71,6 +75,11 @@ impl Hook {
 
     fn session(&self) -> Result<&Session> {
         self.session.as_ref().context("this needs a session")
+    }
+
+    /// The session's folder, else this process's.
+    fn cwd(&self) -> &Path {
+        self.session.as_ref().and_then(|session| session.cwd.as_deref()).unwrap_or(Path::new("."))
     }
 }
 

@@ -38,6 +38,11 @@ pub fn has_failed(text: &str) -> bool {
     exit_code(split_status(text).1).is_some_and(|code| code != 0)
 }
 
+/// The status lines to show once the spilled output has been read.
+pub fn without_spill_notice(status: &str) -> String {
+    status.split_inclusive('\n').filter(|line| !line.starts_with(DROPPED)).collect()
+}
+
 /// The whole output, if the Harness kept only the end in `text` and spilled the rest to files.
 pub fn spilled(text: &str, value: &Value) -> io::Result<Option<Box<dyn Read>>> {
     let (stdout, stderr) = (&value["stdout"], &value["stderr"]);

@@ -1,18 +1,13 @@
 //! Paging's seat: before a step, choose old results; with their text in hand, save them and leave stubs.
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde::Deserialize;
 
 use super::Hook;
 use super::event::{Event, LiveResult, Outcome, Step};
 use super::reply::{Need, Reply};
-use crate::ops::paging::{self, Departure, Settings, ToolResult};
+use crate::ops::paging::{self, Departure, RESULTS_CONSIDERED, Settings, ToolResult};
 use crate::outputs::Store;
-
-/// Keeps a step's cost flat in a long session. Whatever is older stayed through hundreds of chances to go.
-const RESULTS_CONSIDERED: usize = 400;
 
 pub(super) fn results_wanted(hook: &Hook) -> usize {
     if hook.settings::<Settings>().is_ok_and(|settings| settings.enabled) { RESULTS_CONSIDERED } else { 0 }
@@ -34,7 +29,7 @@ fn choose(hook: &Hook, step: &Step, reply: &mut Reply) -> Result<()> {
     let mut describe = |live: &LiveResult| {
         let through = live.bytes_after.saturating_add(live.bytes);
         let between = after_previous.replace(live.bytes_after).map_or(0, |after: u64| after.saturating_sub(through));
-        let call = ToolResult::of_call(&live.tool, &live.arguments, cwd(hook));
+        let call = ToolResult::of_call(&live.tool, &live.arguments, hook.cwd());
         let failed = live.is_error || super::output::has_failed(&live.ending);
         // A picture cannot be saved as a page, so its result counts as context that stays.
         let (bytes, other_bytes) = if live.text_only { (live.bytes, between) } else { (0, between + live.bytes) };
@@ -52,7 +47,7 @@ fn choose(hook: &Hook, step: &Step, reply: &mut Reply) -> Result<()> {
 fn page_out(hook: &Hook, departures: Vec<(u64, Departure)>, texts: &[String], reply: &mut Reply) -> Result<()> {
     let mut last_saved = None;
     for ((id, departure), text) in departures.iter().zip(texts) {
-        let (saved, stub) = paging::page_out(&hook.home, &hook.session()?.id, cwd(hook), departure, text)?;
+        let (saved, stub) = paging::page_out(&hook.home, &hook.session()?.id, hook.cwd(), departure, text)?;
         reply.replace(*id, stub);
         last_saved = Some(saved);
     }
@@ -60,8 +55,4 @@ fn page_out(hook: &Hook, departures: Vec<(u64, Departure)>, texts: &[String], re
         Store::new(&hook.home).sweep_after_save(saved, &hook.settings()?)?;
     }
     Ok(())
-}
-
-fn cwd(hook: &Hook) -> &Path {
-    hook.session.as_ref().and_then(|session| session.cwd.as_deref()).unwrap_or(Path::new(""))
 }

@@ -1,161 +1,105 @@
-//! `cordis.patch.yml`, a YAML list of rows. It is edited as text, so the user's rows and comments keep their bytes.
+//! `cordis.patch.yml`, a YAML list of rows that insert or change plugins.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::{Result, bail, ensure};
-use regex::Regex;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use yaml_rust2::{Yaml, YamlLoader};
 
-pub const ROW_ID: &str = "ctxkit";
+use super::patch_layout::Layout;
+use crate::host::installation::Change;
 
-/// A quoted string, a comment or a bracket. A quote opens a string only where a value can start.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m)\B"(?:[^"\\]|\\.)*"|\B'(?:[^']|'')*'|(?:^|[ \t])#[^\r\n]*|[\[\]{},]"#).expect("a valid pattern")
-});
-
-pub struct PatchFile<'a> {
-    text: &'a str,
-    /// `text` with its comments and BOM blanked, byte for byte.
-    code: String,
-    rows: Vec<Range<usize>>,
-    /// The brackets, if the list is written as `[...]`.
-    flow: Option<Range<usize>>,
+/// A patch file in memory. Edits keep the user's rows and comments byte for byte.
+pub struct PatchFile {
+    path: PathBuf,
+    text: String,
+    rows: Vec<Yaml>,
+    is_edited: bool,
 }
 
-impl<'a> PatchFile<'a> {
-    pub fn parse(text: &'a str) -> Result<Self> {
-        let code = blank_comments(text);
-        let (mut rows, mut indent, mut offset) = (Vec::<Range<usize>>::new(), None, 0);
-        for line in code.split_inclusive('\n') {
-            let (content, range) = (line.trim(), offset..offset + line.len());
-            let depth = text[range.clone()].trim_start_matches('\u{feff}').bytes().take_while(|b| *b == b' ').count();
-            offset = range.end;
-            let starts_row = (content == "-" || content.starts_with("- ")) && *indent.get_or_insert(depth) == depth;
-            match rows.last_mut() {
-                _ if content.is_empty() => {}
-                None if content == "---" => {}
-                _ if starts_row => rows.push(range),
-                Some(row) if Some(depth) > indent || content.starts_with([']', '}']) => row.end = range.end,
-                None if content.starts_with('[') => return Self::parse_flow(text, code.clone(), range.start),
-                _ => bail!("line {} is not part of a YAML list", text[..range.start].matches('\n').count() + 1),
-            }
+impl PatchFile {
+    /// A missing file is an empty one.
+    pub fn read(path: PathBuf) -> Result<Self> {
+        let text = match fs::read_to_string(&path) {
+            Err(err) if err.kind() == io::ErrorKind::NotFound => String::new(),
+            result => result.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let rows = parse(&text).map_err(|err| refusal(&path, err))?;
+        Ok(Self { path, text, rows, is_edited: false })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn rows(&self) -> &[Yaml] {
+        &self.rows
+    }
+
+    /// Puts `row`, one line of JSON, in place of the first row that `replaces` picks, or else after the last.
+    pub fn put(&mut self, row: &str, replaces: impl Fn(&Yaml) -> bool) -> Result<()> {
+        let (index, new) = (self.rows.iter().position(replaces), parse(&format!("- {row}"))?);
+        let mut rows = self.rows.clone();
+        rows.splice(index.map_or(rows.len()..rows.len(), |index| index..index + 1), new);
+        if rows == self.rows { Ok(()) } else { self.edit(rows, |layout| layout.with_row(row, index)) }
+    }
+
+    pub fn remove(&mut self, goes: impl Fn(&Yaml) -> bool) -> Result<()> {
+        while let Some(index) = self.rows.iter().rposition(&goes) {
+            let mut rows = self.rows.clone();
+            rows.remove(index);
+            self.edit(rows, |layout| layout.without_row(index))?;
         }
-        Ok(Self { text, code, rows, flow: None })
+        Ok(())
     }
 
-    fn parse_flow(text: &'a str, code: String, from: usize) -> Result<Self> {
-        let (mut rows, mut depth, mut open, mut row_start) = (Vec::new(), 0, from, from);
-        for token in TOKEN.find_iter(&code).filter(|token| token.start() >= from) {
-            match (token.as_str(), depth) {
-                ("[", 0) => (open, row_start, depth) = (token.start(), token.end(), 1),
-                ("[" | "{", _) => depth += 1,
-                ("," | "]", 1) => {
-                    let row = &code[row_start..token.start()];
-                    let start = token.start() - row.trim_start().len();
-                    rows.extend(Some(start..start + row.trim().len()).filter(|row| !row.is_empty()));
-                    row_start = token.end();
-                    if token.as_str() == "]" {
-                        ensure!(
-                            code[token.end()..].trim().is_empty(),
-                            "there is text after the list's closing bracket"
-                        );
-                        let flow = Some(open..token.end());
-                        return Ok(Self { text, code, rows, flow });
-                    }
-                }
-                ("]" | "}", _) => depth -= 1,
-                _ => {}
-            }
-        }
-        bail!("the list's bracket is never closed")
+    /// Takes the changed text only if a YAML parser reads it as `rows`.
+    fn edit(&mut self, rows: Vec<Yaml>, change: impl FnOnce(&Layout) -> String) -> Result<()> {
+        let edited = Layout::parse(&self.text).and_then(|layout| {
+            let text = (layout.len() == self.rows.len()).then(|| change(&layout));
+            text.filter(|text| parse(text).is_ok_and(|parsed| parsed == rows))
+                .context("cannot edit a list that is laid out like this without changing other rows")
+        });
+        self.text = edited.map_err(|err| refusal(&self.path, err))?;
+        (self.rows, self.is_edited) = (rows, true);
+        Ok(())
     }
+}
 
-    /// Each row's text, without comments.
-    pub fn rows(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(|row| &self.code[row.clone()])
-    }
+/// The patch files that one command edits, so that each is written once.
+#[derive(Default)]
+pub struct Patches(BTreeMap<PathBuf, PatchFile>);
 
-    /// The row that inserts ctxkit.
-    pub fn own_row(&self) -> Option<&str> {
-        self.rows().find(|row| is_own(row))
-    }
-
-    /// The file with `row`, one line of JSON, in place of ctxkit's old row or after the last.
-    pub fn with_row(&self, row: &str) -> Result<String> {
-        let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        let first_line = self.rows.first().map_or("", |first| self.text[first.clone()].trim_start_matches('\u{feff}'));
-        let indent = &first_line[..first_line.len() - first_line.trim_start().len()];
-        let line = format!("{indent}- {row}{newline}");
-        let end = self.text.len();
-        Ok(match (self.own_range()?, &self.flow, self.rows.last()) {
-            (Some(own), Some(_), _) => self.splice(own, row),
-            (Some(own), None, _) => self.splice(own, &line),
-            (None, Some(_), Some(last)) => self.splice(last.end..last.end, &format!(",{newline}  {row}")),
-            (None, Some(brackets), None) if self.text[brackets.clone()].contains('#') => {
-                self.splice(brackets.start + 1..brackets.start + 1, row)
-            }
-            (None, Some(brackets), None) => self.splice(brackets.clone(), &format!("- {row}")),
-            (None, None, _) if self.text.is_empty() || self.text.ends_with('\n') => self.splice(end..end, &line),
-            (None, None, _) => self.splice(end..end, &format!("{newline}{line}")),
+impl Patches {
+    pub fn open(&mut self, path: &Path) -> Result<&mut PatchFile> {
+        Ok(match self.0.entry(path.into()) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(slot) => slot.insert(PatchFile::read(path.into())?),
         })
     }
 
-    pub fn without_row(&self) -> Result<String> {
-        let Some(own) = self.own_range()? else { return Ok(self.text.into()) };
-        if self.flow.is_none() {
-            // The Harness refuses a file that holds no list.
-            let last = own.start..own.start + self.code[own.clone()].trim_end().len();
-            return Ok(if self.rows.len() == 1 { self.splice(last, "[]") } else { self.splice(own, "") });
-        }
-        // One comma goes with the row. Comments between the two stay.
-        let before = self.code[..own.start].trim_end();
-        let after = self.code[own.end..].trim_start();
-        let (gone, between) = match (before.strip_suffix(','), after.strip_prefix(',')) {
-            (Some(kept), _) => (kept.len()..own.end, &self.text[before.len()..own.start]),
-            (_, Some(kept)) => {
-                (own.start..self.code.len() - kept.len(), &self.text[own.end..self.code.len() - after.len()])
-            }
-            _ => (own, ""),
-        };
-        Ok(self.splice(gone, if between.trim().is_empty() { "" } else { between }))
-    }
-
-    fn own_range(&self) -> Result<Option<Range<usize>>> {
-        let Some(own) = self.rows.iter().find(|row| is_own(&self.code[(*row).clone()])) else { return Ok(None) };
-        ensure!(
-            values(&self.code[own.clone()], "name").len() == 1,
-            "ctxkit shares an `insert` row with another plugin"
-        );
-        let bom = if own.start == 0 && self.text.starts_with('\u{feff}') { 3 } else { 0 };
-        Ok(Some(own.start + bom..own.end))
-    }
-
-    fn splice(&self, range: Range<usize>, new: &str) -> String {
-        [&self.text[..range.start], new, &self.text[range.end..]].concat()
+    pub fn into_changes(self) -> impl Iterator<Item = Change> {
+        self.0.into_values().filter(|file| file.is_edited).filter_map(|file| Change::write(file.path, file.text))
     }
 }
 
-fn is_own(row: &str) -> bool {
-    row.contains("insert") && values(row, "id").iter().any(|id| id == ROW_ID)
+/// The plugins that a row inserts.
+pub fn inserted(row: &Yaml) -> &[Yaml] {
+    row["insert"].as_vec().map_or(&[], Vec::as_slice)
 }
 
-/// The scalars that `key` has anywhere in a row.
-pub fn values(row: &str, key: &str) -> Vec<String> {
-    let scalar = r#""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,\]}](?:[^\r\n,\]}]*[^\s,\]}])?"#;
-    let pattern = Regex::new(&format!(r#"(?:^|[\s{{,])["']?{key}["']?\s*:\s*({scalar})"#)).expect("a valid pattern");
-    let unquote = |scalar: &str| match scalar.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-        Some(quoted) => quoted.replace("''", "'"),
-        None => serde_json::from_str(scalar).unwrap_or_else(|_| scalar.into()),
-    };
-    pattern.captures_iter(row).map(|found| unquote(&found[1])).collect()
+fn parse(text: &str) -> Result<Vec<Yaml>> {
+    let mut documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))?;
+    ensure!(documents.len() <= 1, "it holds several YAML documents");
+    match documents.pop() {
+        Some(Yaml::Array(rows)) => Ok(rows),
+        None | Some(Yaml::Null | Yaml::BadValue) => Ok(Vec::new()),
+        Some(_) => bail!("it is not a YAML list"),
+    }
 }
 
-fn blank_comments(text: &str) -> String {
-    let text = text.strip_prefix('\u{feff}').map_or_else(|| text.into(), |rest| format!("   {rest}"));
-    // Line by line, so that a stray quote in a block of text cannot hide the rows after it.
-    let blank = |found: &regex::Captures| match &found[0] {
-        comment if comment.trim_start().starts_with('#') => " ".repeat(comment.len()),
-        token => token.into(),
-    };
-    text.split_inclusive('\n').map(|line| TOKEN.replace_all(line, blank)).collect()
+fn refusal(path: &Path, cause: anyhow::Error) -> anyhow::Error {
+    anyhow!("{}: {cause}\nhint: mend the file, which was left as it is", path.display())
 }

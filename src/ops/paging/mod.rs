@@ -7,5 +7,5 @@ mod policy;
 mod settings;
 
 pub use self::page_out::{Departure, is_stub, page_out};
-pub use self::policy::{ToolResult, choose};
+pub use self::policy::{RESULTS_CONSIDERED, STUB_BYTES, ToolResult, choose};
 pub use self::settings::Settings;

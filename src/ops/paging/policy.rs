@@ -7,7 +7,9 @@ use super::Settings;
 use super::activity::{Activity, Standing};
 use crate::ops::read_output::LineRange;
 
-pub(super) const STUB_BYTES: u64 = 120;
+pub const STUB_BYTES: u64 = 120;
+/// Keeps a step's cost flat in a long session. Whatever is older stayed through hundreds of chances to go.
+pub const RESULTS_CONSIDERED: usize = 400;
 /// Smaller results save too little to be worth a trip to read them back.
 const MIN_RESULT_BYTES: u64 = 200;
 const MIN_BATCH_BYTES: f64 = 4000.0;

@@ -56,7 +56,7 @@ export class Harness {
 
   /** @param {{ after(cleanUp: () => Promise<void>): void }} test @param {Options} options */
   static async start(test, { replies = [], rules = [], files = {}, config, patch = [], install = [] } = {}) {
-    if (!process.env.DSH_BIN) throw new Error('set DSH_BIN to the dsh executable; docs/hosts.md says how to get one');
+    if (!process.env.DSH_BIN) throw new Error('set DSH_BIN to the dsh executable; docs/dsh.md says how to get one');
     const dsh = new Harness();
     test.after(() => dsh.#close());
     Object.assign(dsh.model, { replies, rules });

@@ -85,7 +85,7 @@ export class Model {
 }
 
 /** @param {Reply} reply @param {string} model @param {string} id */
-function events({ text, tool, input = {}, stop, usage: given }, model, id) {
+export function events({ text, tool, input = {}, stop, usage: given }, model, id) {
   const usage = { ...USAGE, ...given };
   const [content_block, delta] = tool
     ? [{ type: 'tool_use', id, name: tool, input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(input) }]

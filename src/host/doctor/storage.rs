@@ -1,0 +1,110 @@
+//! The checks of the home and of what it holds.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Finding, Status};
+use crate::config::Config;
+use crate::home::{HOME_VARIABLE, Home};
+use crate::ops::memory::Memory;
+use crate::ops::pages;
+use crate::outputs::Store;
+use crate::recall::Index;
+
+/// With less room than this, saving is about to fail.
+const PROBE_BYTES: usize = 1 << 20;
+
+pub(super) fn examine(home: &Home) -> Vec<Finding> {
+    let mut findings = vec![Finding::of("home", check_home(home)), Finding::of("settings", check_settings(home))];
+    if !home.path().is_dir() {
+        return findings;
+    }
+    let stores = [
+        ("outputs", "saved output(s)", count_outputs(home)),
+        ("pages", "page(s)", pages::check(home).map(Option::unwrap_or_default)),
+        (
+            "memory",
+            "topic(s)",
+            Memory::open(home, None).topics(true).map(|topics| topics.len() as u64).map_err(Into::into),
+        ),
+    ];
+    for (store, unit, count) in stores {
+        let has_content = count.as_ref().is_ok_and(|count| *count > 0);
+        findings.push(Finding::of(store, count.map(|count| format!("{count} {unit}"))));
+        findings.extend(examine_index(home, store, has_content));
+    }
+    findings
+}
+
+/// An index is a cache, so the worst that it can be is a warning.
+fn examine_index(home: &Home, store: &str, has_content: bool) -> Vec<Finding> {
+    let index = Index::new(home, store);
+    if has_content && !index.exists() {
+        let text = format!(
+            "the index of {store} was deleted, or is not built yet\nhint: none needed: the next search builds it"
+        );
+        return vec![Finding::new("index", Status::Note, text)];
+    }
+    let warn = |dir: PathBuf| {
+        let text = format!(
+            "{} is damaged or unfinished\nhint: delete that folder, and the next search rebuilds it",
+            dir.display()
+        );
+        Finding::new("index", Status::Warning, text)
+    };
+    index.damaged_folders().into_iter().map(warn).collect()
+}
+
+fn check_home(home: &Home) -> Result<String> {
+    let path = std::path::absolute(home.path())?;
+    let nearest = path.ancestors().find(|dir| dir.exists()).unwrap_or(&path);
+    probe(nearest, PROBE_BYTES).map_err(|err| unwritable(nearest, &err))?;
+    if nearest != path {
+        return Ok(format!("{} will be created when it is first needed", path.display()));
+    }
+    // One run under sudo is enough to leave a folder that belongs to someone else.
+    for dir in fs::read_dir(&path)?.flatten().map(|entry| entry.path()).filter(|path| path.is_dir()) {
+        probe(&dir, 1).map_err(|err| unwritable(&dir, &err))?;
+    }
+    Ok(format!("{} can be written", path.display()))
+}
+
+/// Writes a file that has no name, so nothing is left behind. Unlike a look at the free space, this sees quotas too.
+fn probe(dir: &Path, bytes: usize) -> io::Result<()> {
+    let mut file = tempfile::tempfile_in(dir)?;
+    file.write_all(&vec![1; bytes])?;
+    file.sync_data()
+}
+
+fn unwritable(dir: &Path, err: &io::Error) -> anyhow::Error {
+    let (cause, remedy) = match err.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => ("the disk is full".into(), "free some space"),
+        ErrorKind::ReadOnlyFilesystem => ("it is read-only".into(), "run this outside any sandbox, mount it writable"),
+        ErrorKind::PermissionDenied => ("it is read-only for you".into(), "mend its owner and mode"),
+        ErrorKind::NotADirectory => ("it is not a folder".into(), "move it away"),
+        _ => (err.to_string(), "mend the folder"),
+    };
+    anyhow!("cannot write in {}: {cause}\nhint: {remedy}, or set {HOME_VARIABLE} to another folder", dir.display())
+}
+
+fn check_settings(home: &Home) -> Result<String> {
+    let path = Config::path(home);
+    Config::load(home)?;
+    Ok(if path.exists() { format!("{} is valid", path.display()) } else { "the defaults".into() })
+}
+
+/// Reads each file's index, not its content, which can run to gigabytes.
+fn count_outputs(home: &Home) -> Result<u64> {
+    let store = Store::new(home);
+    let saved = store.list().map_err(|err| {
+        anyhow!("cannot list the saved outputs: {err}\nhint: mend or move {}", home.join("outputs").display())
+    })?;
+    let mut faults = saved.iter().filter_map(|listing| store.open(listing.id).err()).filter(|err| !err.is_absent());
+    if let Some(first) = faults.next() {
+        bail!("{} of {} cannot be opened; the first: {first}", faults.count() + 1, saved.len());
+    }
+    Ok(saved.len() as u64)
+}
