@@ -57,6 +57,8 @@ enum Shape {
     Key,
     Scheme,
     UrlPassword,
+    /// `root/hunter2`, as people hand over a login.
+    Login,
     /// A program that takes a password after this flag.
     Flag(&'static str),
     PrivateKey,
@@ -71,11 +73,12 @@ const ANCHORS: &[(Shape, &[&str])] = &[
         "dop_v1_", "hvs.", "lin_api_", "AGE-SECRET-KEY-", "hooks.slack.com/services/", "discord.com/api/webhooks/",
         "open-apis/bot/v2/hook/", "webhook/send?key="]),
     (Shape::Prefixed(24), &["npm_", "hf_", "gsk_", "xai-", "pypi-", "SG.", "eyJ"]),
-    (Shape::Password, &["password", "passwd", "passphrase", "passcode", "pass", "pwd", "密码", "密碼", "口令"]),
+    (Shape::Password, &["password", "passwd", "passphrase", "passcode", "pass", "pwd", " pw", "密码", "密碼", "口令"]),
     (Shape::Key, &["secret", "token", "key", "credential", "credentials", "cookie", "_auth", "密钥", "秘钥", "私钥", "令牌",
         "授权码"]),
     (Shape::Scheme, &["bearer ", "authorization: basic ", "authorization: token "]),
     (Shape::UrlPassword, &["://"]),
+    (Shape::Login, &["root/", "admin/", "root / ", "admin / "]),
     (Shape::Flag(" -p"), &["mysql ", "mysqldump ", "sshpass ", "docker login "]),
     (Shape::Flag(" -a "), &["redis-cli "]),
     (Shape::Flag(" -u "), &["curl "]),
@@ -111,11 +114,18 @@ fn find(text: &str, reading: Reading) -> Vec<Range<usize>> {
                 }
                 None
             }
-            Shape::Password | Shape::Key => named_value(before, &text[anchor.range()], line(), shape, reading),
+            Shape::Password | Shape::Key => {
+                let name = &text[anchor.range()];
+                let nearby = || value_nearby(before, name, line()).filter(|_| reading == Reading::Prose);
+                named_value(before, name, line(), shape, reading).or_else(nearby)
+            }
             Shape::Scheme => Some(token_at(near, true))
-                .filter(|token| token.len() >= 12 && is_generated(token) && !is_placeholder(token))
+                .filter(|token| token.len() >= 12 && !is_placeholder(token))
+                .filter(|token| is_generated(token) || (reading == Reading::Prose && !is_plain_word(token)))
                 .map(|_| 0..token_at(after, true).len()),
             Shape::UrlPassword => url_password(line()),
+            Shape::Login if reading == Reading::Prose => login_password(before, line()),
+            Shape::Login => None,
             Shape::Flag(flag) => flag_value(word, line(), flag),
             Shape::PrivateKey if before.rsplit("-----").next().is_some_and(|head| head.starts_with("BEGIN")) => {
                 secrets.extend(key_lines(after).into_iter().map(|line| shift(line, anchor.end())));
@@ -171,6 +181,11 @@ fn is_generated(value: &str) -> bool {
     (mixed && longest_run(value) >= 6) || (value.len() >= 16 && changes(u8::is_ascii_uppercase) * 5 >= value.len() * 2)
 }
 
+/// A word of the language, perhaps with hyphens.
+fn is_plain_word(text: &str) -> bool {
+    text.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+}
+
 /// A stand-in for a secret, or the name of the place that holds it.
 fn is_placeholder(value: &str) -> bool {
     const WORDS: &str = "none null nil true false undefined string str text required optional empty yes no password \
@@ -219,11 +234,12 @@ fn named_value(before: &str, name: &str, line: &str, shape: Shape, reading: Read
     let is_setting = line.starts_with('=') && !name.contains(char::is_lowercase) || is_flag;
     let is_word = value.chars().all(|c| c.is_ascii_alphabetic() || "_-./".contains(c));
     let is_member = value.contains(['.', '_']) && value.chars().all(|c| is_token_char(c) || c == '.');
+    let digits = value.bytes().filter(u8::is_ascii_digit).count();
     let is_secret = match shape {
         Shape::Password if assigned.is_none() && !is_flag => {
             let said = after_copula(line).is_some();
             let is_whole = said && ends_clause(following) && !is_description(value) && (quoted || value.len() >= 6);
-            if is_word { is_whole && !is_member } else { value.len() >= 6 && (said || !is_member) }
+            if is_word { is_whole && !is_member } else { value.len() >= 6 && (said || !is_member || digits >= 2) }
         }
         Shape::Password if quoted => !following.starts_with(' '),
         Shape::Password if is_setting => true,
@@ -232,11 +248,45 @@ fn named_value(before: &str, name: &str, line: &str, shape: Shape, reading: Read
         _ => {
             let is_literal = assigned.is_some() && (is_setting || reading == Reading::Prose);
             let is_odd = !is_word && value.contains(char::is_alphabetic) || longest_run(value) >= 16;
-            value.len() >= 8 && (is_generated(value) || (is_literal && is_odd))
+            let is_surely_named = name.eq_ignore_ascii_case("secret") || head.to_ascii_lowercase().starts_with("api");
+            let is_spoken = reading == Reading::Prose && !value.contains('/');
+            let is_given = is_literal && is_surely_named && !is_member && !is_plain_word(value);
+            let is_told = after_copula(line).is_some() && is_odd && digits >= 3 && value.len() >= 12;
+            value.len() >= 8 && (is_generated(value) || (is_literal && is_odd) || (is_spoken && (is_given || is_told)))
         }
     };
     let start = line.len() - unquoted.len();
     is_secret.then_some(start..start + value.len())
+}
+
+/// A word that looks like a credential, soon after the name of one: "here is the token for CI: x7Kq90Lm2".
+fn value_nearby(before: &str, name: &str, line: &str) -> Option<Range<usize>> {
+    const STANDARDS: [&str; 12] =
+        ["sha", "aes", "rsa", "pbkdf", "argon", "base64", "25519", "x509", "iso", "rfc", "utf", "256"];
+    let head = &before[before.ceil_char_boundary(before.len().saturating_sub(40))..];
+    let is_label = line.starts_with(':');
+    let is_name = match name.to_ascii_lowercase().as_str() {
+        "key" => is_secret_key(head, Reading::Code),
+        "pass" => is_label && head.ends_with(' '),
+        _ => true,
+    };
+    if !is_name || (name.is_ascii() && line.starts_with(is_token_char)) {
+        return None;
+    }
+    let sentence = line.split(['。', '；', '？']).next()?.split(". ").next()?;
+    let is_break = |c: char| !c.is_ascii_graphic() || "\"'`,;:=()".contains(c);
+    let words = sentence.split(is_break).map(|word| word.trim_end_matches(['.', '?'])).filter(|word| !word.is_empty());
+    let value = words.take(6).find(|word| {
+        let is_odd = word.contains(|c: char| c.is_ascii_digit()) && word.contains(['!', '@', '#', '$', '%', '*']);
+        let is_standard = word.len() < 20 && STANDARDS.iter().any(|name| word.to_ascii_lowercase().contains(name));
+        word.len() >= 8
+            && (is_generated(word) || is_odd)
+            && !is_standard
+            && !word.contains(['/', '.'])
+            && !is_placeholder(word)
+    })?;
+    let start = sentence.find(value).filter(|start| *start <= 48)?;
+    Some(start..start + value.len())
 }
 
 /// Most keys are those of a map or a cache. `head` comes right before the word "key".
@@ -274,6 +324,14 @@ fn url_password(line: &str) -> Option<Range<usize>> {
     let authority = line.split(|c: char| !c.is_ascii_graphic() || "/\"'<>,".contains(c)).next()?;
     let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;
     (!is_placeholder(password)).then_some(user.len() + 1..user.len() + 1 + password.len())
+}
+
+/// A path has the same form, so the account must stand alone and the password must look like one.
+fn login_password(before: &str, line: &str) -> Option<Range<usize>> {
+    let value = line.split(|c: char| !c.is_ascii_graphic() || ",;\"'`)".contains(c)).next()?.trim_end_matches('.');
+    let is_path = before.ends_with(|c: char| is_token_char(c) || "/.".contains(c)) || value.contains(['/', '.', '-']);
+    let digits = value.bytes().filter(u8::is_ascii_digit).count();
+    (!is_path && value.len() >= 6 && digits >= 3 && digits < value.len()).then_some(0..value.len())
 }
 
 fn flag_value(program: &str, line: &str, flag: &str) -> Option<Range<usize>> {

@@ -14,6 +14,7 @@ use crate::home;
 
 const VERSION: u32 = 1;
 const MAX_FAILURES: u32 = 5;
+const PATIENCE: SignedDuration = SignedDuration::from_mins(10);
 const MAX_AGE: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,6 +55,11 @@ impl Queued {
     pub fn remove(&self, store: &Store) -> Result<()> {
         let path = path(store, &self.name);
         std::fs::remove_file(&path).if_present(&path).map(drop)
+    }
+
+    /// Whether it failed, or whoever queued it must have gone.
+    pub fn is_stalled(&self) -> bool {
+        self.failures > 0 || Timestamp::now().duration_since(self.created) > PATIENCE
     }
 
     pub fn is_hopeless(&self) -> bool {

@@ -61,6 +61,18 @@ impl Contents {
         self.files.is_empty()
     }
 
+    pub fn count(&self) -> Copied {
+        let texts = |wanted| self.files.iter().filter(move |((dir, _), _)| *dir == wanted).map(|(_, text)| text);
+        Copied {
+            topics: texts(TOPICS).count(),
+            facts: texts(TOPICS).map(|text| Topic::parse(text).facts().count()).sum(),
+            inbox: texts(INBOX).count(),
+            conflicts: texts(CONFLICTS).count(),
+            archived: texts(ARCHIVE).count(),
+            masked: self.files.values().filter(|text| secrets::contains(text)).count(),
+        }
+    }
+
     /// Adds what `folder` neither holds nor once held.
     pub fn copy_to(mut self, lock: &Lock, folder: &Folder) -> Result<Copied> {
         let (mut copied, mut draft) = (Copied::default(), Draft::open(lock, folder)?);

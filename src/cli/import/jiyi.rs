@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cli::exit::{Exit, warn};
+use crate::cli::exit::Exit;
 use crate::cli::json_lines;
-use crate::cli::terminal::one_line;
 use crate::home::Home;
-use crate::memory::transfer::Copied;
 use crate::memory::workspace::Workspace;
 use crate::ops::memory::import;
 
@@ -25,6 +23,10 @@ pub struct JiyiArgs {
     #[arg(long, value_name = "ID=REPOSITORY", value_parser = attachment)]
     attach: Vec<(String, Workspace)>,
 
+    /// Count what is there, and copy nothing
+    #[arg(long)]
+    dry_run: bool,
+
     /// Print a line of JSON for each scope
     #[arg(long)]
     json: bool,
@@ -39,21 +41,13 @@ fn attachment(text: &str) -> Result<(String, Workspace)> {
 
 pub fn run(args: JiyiArgs) -> Result<Exit> {
     let source = args.path.or_else(import::default_source).context("cannot find jiyi's folder\nhint: name it")?;
-    let imported = import::import(&Home::locate()?, &source, &args.attach)?;
+    let imported = import::import(&Home::locate()?, &source, &args.attach, args.dry_run)?;
     let mut out = io::stdout().lock();
     for scope in &imported {
-        let Copied { topics, facts, inbox, conflicts, archived, masked } = scope.copied;
-        let folder = one_line(&scope.folder);
         if args.json {
             json_lines::write_line(&mut out, scope)?;
         } else {
-            writeln!(
-                out,
-                "{folder}: topics {topics}, facts {facts}, inbox {inbox}, conflicts {conflicts}, archived {archived}"
-            )?;
-        }
-        if masked > 0 {
-            warn("ctxkit", format_args!("{folder}: masked secrets in the copies of {masked} file(s)"));
+            writeln!(out, "{scope}")?;
         }
     }
     Ok(Exit::Success)

@@ -216,6 +216,7 @@ impl Statement {
                 return match weight(&unmentioned) {
                     0 if !is_narrower => Some(Certainty::Certain),
                     1.. if shared >= unmentioned.len() => Some(Certainty::Likely),
+                    1.. if is_choice && weight(&added) == 1 && old.subject().is_empty() => Some(Certainty::Likely),
                     1.. if is_choice && weight(&added) <= 1 => likely_if_news,
                     _ => None,
                 };
@@ -241,6 +242,9 @@ impl Statement {
                 return if dropped.len() == 1 { Some(Certainty::Certain) } else { likely_if_news };
             }
         }
+        if is_news && shared > 0 && self.names_another(old, &added, &dropped) {
+            return Some(Certainty::Likely);
+        }
         let subject = self.subject();
         let same_subject = !subject.is_empty() && subject == old.subject();
         let is_attribute = subject.last().is_some_and(|term| term.role == Role::Attribute);
@@ -248,6 +252,20 @@ impl Statement {
         match same_subject && is_swap {
             true if is_attribute && (is_news || weight(&added) == weight(&dropped)) => Some(Certainty::Likely),
             true if self.verb.map(|it| it.1) == Some(Role::Becomes) || weight(&added) == 1 => likely_if_news,
+            _ => None,
+        }
+    }
+
+    /// Whether the two differ only in what is chosen for a purpose, or in who owns a thing.
+    fn names_another(&self, old: &Self, added: &[&Term], dropped: &[&Term]) -> bool {
+        let ([added], [dropped]) = (added, dropped) else { return false };
+        self.chosen() == Some(added) && old.chosen() == Some(dropped)
+    }
+
+    fn chosen(&self) -> Option<&Term> {
+        match (self.verb, &self.affirmed[..]) {
+            (Some((at, Role::Use)), terms) => terms.get(at),
+            (None, [owner, verb, ..]) if matches!(&*verb.word, "own" | "maintain") => Some(owner),
             _ => None,
         }
     }

@@ -46,7 +46,7 @@ const WORDS: &[(Role, &str)] = &[
         现在 其实 更正 纠正 不对 错了 说错了 记错了 已经 以后 今后 从现在起 从现在开始 改了 换了 改 更新"),
     (Role::Also, "also too as_well additionally another 也 还 另外 同时"),
     (Role::Is, "is are am was equals = lives_in live_in lives_at live_at runs_on run_on listens_on listen_on \
-        defaults_to is_called 是 为 叫 位于"),
+        defaults_to is_called 是 为 叫 位于 归"),
     (Role::At, "at 在 放在"),
     (Role::Use, "use uses using used prefer prefers like want 用 使用 采用 喜欢 偏好 走"),
     (Role::Becomes, "改成 改为 改用 改到 换成 换到 换用 变成 迁到 迁移到 移到 挪到 搬到 切到 切换到 升到 升级到 调到 调成"),

@@ -1,5 +1,6 @@
 //! Bringing over a store of the original plugin, which is only read.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +22,18 @@ pub struct Imported {
     pub copied: Copied,
 }
 
+impl fmt::Display for Imported {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Copied { topics, facts, inbox, conflicts, archived, masked } = self.copied;
+        write!(out, "{}: topics {topics}, facts {facts}, inbox {inbox}, ", self.folder.replace(char::is_control, " "))?;
+        write!(out, "conflicts {conflicts}, archived {archived}")?;
+        if masked > 0 {
+            write!(out, " (secrets masked in {masked} file(s))")?;
+        }
+        Ok(())
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct OriginalSettings {
@@ -39,8 +52,8 @@ pub fn default_source() -> Option<PathBuf> {
 /// Copies every scope, and the settings that `config.toml` does not have yet. All is read before anything is written.
 ///
 /// A workspace keeps its id, by which its repository finds it. `attach` names the workspace of a folder whose id leads
-/// to none.
-pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)]) -> Result<Vec<Imported>> {
+/// to none. A dry run writes nothing, and counts all that the source holds.
+pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_run: bool) -> Result<Vec<Imported>> {
     let (original, store) = (Store::at(source.into()), Store::of(home));
     ensure!(
         ["global", "workspaces", "settings.json"].iter().any(|name| source.join(name).exists()),
@@ -57,8 +70,12 @@ pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)]) -> Res
     let contents = folders.iter().map(Contents::read).collect::<Result<Vec<_>, _>>()?;
     Config::load(home)?;
 
+    let scopes = folders.iter().zip(contents).filter(|(_, contents)| !contents.is_empty());
+    if dry_run {
+        return Ok(scopes.map(|(folder, it)| Imported { folder: folder.name.clone(), copied: it.count() }).collect());
+    }
     let (lock, mut imported) = (store.lock()?, Vec::new());
-    for (folder, contents) in folders.iter().zip(contents).filter(|(_, contents)| !contents.is_empty()) {
+    for (folder, contents) in scopes {
         let mut target = store.folder(folder.workspace());
         if let Some((id, workspace)) = attach.iter().find(|(id, it)| folder.workspace() == Some(id) && *id != it.id) {
             target = store.folder(Some(&workspace.id));

@@ -20,6 +20,8 @@ pub struct Job {
     turns: Vec<String>,
     /// Whether the dream runs even if no turn yields a fact.
     always_dreams: bool,
+    /// Whether a model's first good answer is the cue to retry older turns. A host may offer none without a session.
+    awaits_a_model: bool,
     /// The workspaces still to consolidate, the next one last. `None` until the turns are done.
     scopes: Option<Vec<Option<String>>>,
     passes: Passes,
@@ -49,7 +51,7 @@ impl Memory {
         };
         queued.save(&self.store).inspect_err(|err| note("failed", Some(err.to_string())))?;
         note("running", None);
-        Ok(Some(Job { pool, turns: vec![queued.name], ..Job::default() }))
+        Ok(Some(Job { pool, turns: vec![queued.name], awaits_a_model: true, ..Job::default() }))
     }
 }
 
@@ -117,9 +119,16 @@ impl Job {
             Reading::Done(extraction, failures) => (extraction, failures),
         };
         // A retry with no model at hand settles nothing that the rules could not.
+        let is_retry = self.always_dreams || queued.is_stalled();
         let is_untried = !was_answered && failures.is_empty() && extraction.observations.is_empty();
-        if is_untried && self.always_dreams && !queued.is_hopeless() {
+        if is_untried && is_retry && !queued.is_hopeless() {
             return Ok(None);
+        }
+        if was_answered && failures.is_empty() && std::mem::take(&mut self.awaits_a_model) {
+            let is_stalled = |other: &String| {
+                other != name && Queued::load(store, other).ok().flatten().is_some_and(|it| it.is_stalled())
+            };
+            self.turns.splice(..0, queue::names(store)?.into_iter().rev().filter(is_stalled));
         }
         self.dreamt.requeued += usize::from(extraction.outcome == Outcome::Failed);
         let saved = capture::save(store, &mut queued, extraction, &failures);

@@ -28,9 +28,11 @@ pub use self::search::{DEFAULT_LIMIT, Found};
 use crate::home::Home;
 use crate::memory::error::{MemoryError, Result};
 use crate::memory::fact::Scope;
+use crate::memory::journal::{self, Journal};
+use crate::memory::queue::{self, Queued};
 use crate::memory::store::{Folder, Store};
+use crate::memory::transfer;
 use crate::memory::workspace::Workspace;
-use crate::memory::{journal, transfer};
 
 pub struct Memory {
     home: Home,
@@ -78,6 +80,19 @@ impl Memory {
     fn reach(&self, all_workspaces: bool) -> Result<Vec<Folder>> {
         if all_workspaces { self.store.folders() } else { Ok(self.visible()) }
     }
+}
+
+/// Reads every topic, observation, unfinished journal and queued turn, and writes nothing. Returns the number of facts.
+pub fn check(home: &Home) -> Result<usize> {
+    let (store, mut facts) = (Store::of(home), 0);
+    for name in queue::names(&store)? {
+        Queued::load(&store, &name)?;
+    }
+    for folder in store.folders()? {
+        Journal::load(&journal::unfinished_path(&folder))?;
+        facts += folder.facts()?.len();
+    }
+    Ok(facts)
 }
 
 /// Where a fact of `scope` goes. With no scope, that is the workspace if there is one.

@@ -11,13 +11,13 @@ pub const LASTING: i32 = 4;
 
 /// What each cue counts for in a statement, and in an order.
 #[rustfmt::skip]
-const WEIGHTS: [(Cue, i32, i32); 28] = [
+const WEIGHTS: [(Cue, i32, i32); 31] = [
     (Remember, 7, 5), (Standing, 6, 6), (Rule, 5, 3), (Person, 5, 4), (Decision, 5, 2), (Habit, 4, 2),
-    (Everywhere, 3, 4), (Relation, 3, 0), (Project, 2, 3), (Norm, 2, 1), (Generic, 2, 1), (Link, 2, 0),
-    (Frequency, 1, 4), (Occasion, 1, 2), (Aside, 2, 1), (News, 2, 0), (Fixture, 1, 0), (Value, 1, 0),
-    (Contrast, 1, 0), (Consequence, 1, 1), (Manners, 1, 2),
+    (Everywhere, 3, 4), (Relation, 3, 0), (Project, 2, 3), (Norm, 2, 1), (Generic, 1, 1), (Link, 2, 1),
+    (Frequency, 1, 4), (Occasion, 1, 3), (Aside, 2, 1), (News, 2, 0), (Fixture, 1, 0), (Value, 1, 0),
+    (Contrast, 1, 1), (Consequence, 1, 1), (Manners, 1, 3),
     (Moment, -3, -3), (Symptom, -3, -1), (Pointing, -3, -3), (Event, -2, -1), (Hedge, -3, -2), (Wish, -1, -1),
-    (Screen, -2, -2),
+    (Screen, -2, -2), (Local, -4, -2), (Full, 1, 1), (Equation, 1, 0),
 ];
 
 /// What a phrase such as "in this repo" or "just this once" says of the clause beside it.
@@ -57,7 +57,8 @@ impl Clause {
                 }
             }
             let is_label = sentence[clause.span.clone()].ends_with([':', '：']) && clause.cues.has(Rule);
-            let is_frame = clause.mood != Mood::Question && (clause.cues.has_any(&[Adverbial, Chatter]) || is_label);
+            let is_adverbial = clause.cues.has(Adverbial) && !clause.cues.has_any(&[Norm, Habit]);
+            let is_frame = clause.mood != Mood::Question && (is_adverbial || is_label || clause.cues.has(Chatter));
             match clauses.last_mut() {
                 _ if is_frame && !is_last => front = Some(clause),
                 Some(main) if is_frame && clause.score() < LASTING + 2 || is_frame && clause.cues.has(Chatter) => {
@@ -82,7 +83,7 @@ impl Clause {
             if cues.has(Request) { Mood::Task } else { Mood::Question }
         } else if cues.has(Request) {
             Mood::Task
-        } else if cues.has(MannerVerb) && (is_verb_first || !cues.has(Generic)) {
+        } else if cues.has(MannerVerb) && !cues.has(NoVerb) && (is_verb_first || !cues.has(Generic)) {
             Mood::Guidance
         } else if (cues.has(WorkVerb) && is_verb_first) || (cues.has(Object) && !cues.has_any(&[NoVerb, Finite])) {
             Mood::Task
@@ -97,27 +98,54 @@ impl Clause {
         let is_meant_to_last = cues.has_any(&[Remember, Standing]);
         if self.mood == Mood::Question
             || cues.has_any(&[Unreal, Chatter])
-            || (cues.has_any(&[Reported, OneOff]) && !is_meant_to_last)
+            || (cues.has(Reported) && !cues.has(Remember))
+            || (cues.has(OneOff) && !is_meant_to_last && !cues.has(Decision))
         {
             return -LASTING;
         }
         // A decision or a change is told as an event, and holds from then on.
         let is_outcome = cues.has_any(&[Decision, News]);
-        let counts = |cue| cues.has(cue) && !(is_outcome && matches!(cue, Event | Moment));
+        let counts = |cue| match cue {
+            Event | Moment if is_outcome => false,
+            Moment if cues.has(Person) => false,
+            Full if cues.has_any(&[Symptom, Pointing, Hedge, Wish, Screen, Local]) => false,
+            Full if cues.has_any(&[Event, Moment]) && !is_outcome => false,
+            Full => cues.has_any(&[Full, Equation]),
+            _ => cues.has(cue),
+        };
         let weights = WEIGHTS.iter().filter(|(cue, ..)| counts(*cue));
         let sum = |pick: fn(&(Cue, i32, i32)) -> i32| weights.clone().map(pick).sum::<i32>();
+        let is_about_a_kind = !cues.has(Definite) && counts(Full);
         match self.mood {
-            Mood::Statement => sum(|weight| weight.1),
+            Mood::Statement => sum(|weight| weight.1) + i32::from(is_about_a_kind),
             Mood::Guidance => sum(|weight| weight.2) + 1,
-            _ if is_meant_to_last || cues.has_any(&[Frequency, Occasion, Everywhere]) => sum(|weight| weight.2),
+            _ if is_meant_to_last || (cues.has_any(&[Occasion, Everywhere]) && !cues.has(Wish)) => {
+                sum(|weight| weight.2)
+            }
             _ => -LASTING,
+        }
+    }
+
+    /// What it adds to the score of another clause of its sentence: a rule tends to come with a reason or a remedy.
+    pub fn backing(&self) -> i32 {
+        match self.score() {
+            _ if self.is_passing() => 0,
+            3.. => 2,
+            score => i32::from(score > 0 || self.cues.has_any(&[Consequence, Contrast])),
         }
     }
 
     /// Whether it belongs to the work in hand, and so is no part of a note.
     pub fn is_passing(&self) -> bool {
-        let is_work = matches!(self.mood, Mood::Task | Mood::Question);
-        let is_about_now = self.cues.has_any(&[Pointing, Moment, OneOff, Event, Chatter]) && self.score() < 0;
-        self.score() < LASTING && (is_work || is_about_now)
+        let is_about_now = self.cues.has_any(&[Pointing, Moment, OneOff, Event, Chatter]) && self.score() <= 0;
+        self.score() < LASTING && (self.is_work() || is_about_now)
+    }
+
+    pub fn is_work(&self) -> bool {
+        matches!(self.mood, Mood::Task | Mood::Question)
+    }
+
+    pub fn is_plain_statement(&self) -> bool {
+        self.mood == Mood::Statement && WEIGHTS.iter().all(|(cue, weight, _)| *weight >= 0 || !self.cues.has(*cue))
     }
 }

@@ -67,6 +67,12 @@ pub enum Cue {
     Contrast,
     /// What happens if a rule is broken.
     Consequence,
+    /// Is long enough to say something on its own.
+    Full,
+    /// Says what one thing is, by a name or a number.
+    Equation,
+    /// Opens with an article or a pronoun. A subject without one tends to be a kind or a name.
+    Definite,
     /// Replaces what was true.
     News,
 
@@ -87,11 +93,15 @@ pub enum Cue {
     Hedge,
     /// What is wanted of the work in hand.
     Wish,
+    /// About one piece of code, or a passing file or meeting.
+    Local,
     /// What a screen shows, or what was done to it.
     Screen,
 
     /// About how the speaker is to be answered or treated.
     Manners,
+    /// Mentions the speaker alone: "I", "my".
+    Speaker,
 }
 
 /// Patterns over an [`Outline`].
@@ -145,7 +155,7 @@ impl Language {
 
     /// The mood is read from what follows the lead-in. Other cues may be in it.
     fn find(&self, outline: &str) -> Cues {
-        use Cue::{Aside, Contrast, Frequency, Moment, News, Remember, Standing};
+        use Cue::{Aside, Contrast, Frequency, MannerVerb, Moment, News, Remember, Standing};
         let matches = |text: &[u8]| {
             let mut cues = Cues::default();
             self.patterns.matches(text).iter().for_each(|number| cues.add(self.table[number].0));
@@ -155,7 +165,7 @@ impl Language {
         let rest = &whole[self.lead_in.find(whole).map_or(0, |lead_in| lead_in.end())..];
         let mut cues = matches(rest);
         if rest.len() < whole.len() {
-            cues.inherit(matches(whole), &[Remember, Aside, Standing, Frequency, News, Contrast, Moment]);
+            cues.inherit(matches(whole), &[Remember, Aside, Standing, Frequency, News, Contrast, Moment, MannerVerb]);
         }
         if rest.is_empty() {
             cues.add(Cue::Chatter);

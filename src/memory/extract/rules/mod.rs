@@ -40,12 +40,11 @@ struct Judged<'a> {
 pub fn read(said: &str) -> Reading {
     let sentences = judge(said);
     let clauses = || sentences.iter().flat_map(|it| &it.clauses);
-    let is_bug_report =
-        clauses().any(|it| it.cues.has(Cue::Symptom) && !it.cues.has(Cue::Consequence) && it.score() < 0);
+    let setting = setting(clauses());
     let mut notes = Vec::<Note>::new();
     let mut taken = None;
     for (number, judged) in sentences.iter().enumerate() {
-        let Some(kept) = judged.lasting_part(is_bug_report).filter(|_| taken < Some(number)) else { continue };
+        let Some(kept) = judged.lasting_part(setting).filter(|_| taken < Some(number)) else { continue };
         let mut text = judged.text_of(kept);
         let before = number.checked_sub(1).filter(|_| !judged.sentence.opens_line && kept[0].cues.has(Cue::Anaphor));
         if let Some(before) = before.filter(|_| kept[0].span.start == 0) {
@@ -56,7 +55,7 @@ pub fn read(said: &str) -> Reading {
             text = joined(&antecedent, &text);
         }
         taken = Some(number);
-        if let Some(next) = sentences.get(number + 1).filter(|next| next.spells_out(is_bug_report)) {
+        if let Some(next) = sentences.get(number + 1).filter(|next| next.spells_out(setting)) {
             text = joined(&text, next.sentence.text);
             taken = Some(number + 1);
         }
@@ -73,6 +72,16 @@ pub fn read(said: &str) -> Reading {
 /// Whether a text says outright that it is about this project, or about all of them.
 pub fn names_its_scope(text: &str) -> bool {
     judge(text).iter().flat_map(|it| &it.clauses).any(|it| it.cues.has_any(&[Cue::Project, Cue::Everywhere]))
+}
+
+/// What the message as a whole adds to each score. A report of a fault tends to describe the fault. A message that
+/// neither complains nor asks was written to inform.
+fn setting<'a>(mut clauses: impl Iterator<Item = &'a Clause> + Clone) -> i32 {
+    let is_complaint = |it: &Clause| it.cues.has(Cue::Symptom) && !it.cues.has(Cue::Consequence) && it.score() < 0;
+    if clauses.clone().any(is_complaint) {
+        return -1;
+    }
+    i32::from(clauses.all(|it| it.cues.has(Cue::Chatter) || (it.score() >= 0 && !it.is_passing())))
 }
 
 fn judge(said: &str) -> Vec<Judged<'_>> {
@@ -93,10 +102,12 @@ fn judge(said: &str) -> Vec<Judged<'_>> {
         match judged.clauses.last().map(|last| last.cues) {
             Some(cues) if judged.is_heading() => heading = cues,
             // "Remember that." speaks of the sentence before it, or failing that of the next.
-            Some(cues) if cues.has(Cue::Remember) && cues.has(Cue::Chatter) => match all.last_mut() {
-                Some(before) => before.clauses.iter_mut().for_each(|clause| clause.cues.add(Cue::Remember)),
-                None => heading = cues,
-            },
+            Some(cues) if cues.has_any(&[Cue::Remember, Cue::Frequency]) && cues.has(Cue::Chatter) => {
+                match all.last_mut() {
+                    Some(before) => before.clauses.iter_mut().for_each(|clause| clause.cues.add(Cue::Remember)),
+                    None => heading = cues,
+                }
+            }
             _ => {}
         }
         all.push(judged);
@@ -109,18 +120,21 @@ impl Judged<'_> {
         self.sentence.text.ends_with([':', '：'])
     }
 
+    /// That of one clause, in the light of the others.
+    fn score(&self, number: usize, setting: i32) -> i32 {
+        let clause = &self.clauses[number];
+        let others = self.clauses.iter().enumerate().filter(|(other, _)| *other != number);
+        let backing = others.map(|(_, other)| other.backing()).max().unwrap_or(0);
+        let is_input_of = |next: &Clause| next.is_work() && next.cues.has(Cue::Anaphor);
+        let is_input = self.clauses.get(number + 1).is_some_and(is_input_of);
+        let setting = if clause.is_plain_statement() { setting } else { setting.min(0) };
+        clause.score() + backing + setting - i32::from(is_input)
+    }
+
     /// The clauses that last, with those around them that are not about the work in hand.
-    fn lasting_part(&self, is_bug_report: bool) -> Option<&[Clause]> {
+    fn lasting_part(&self, setting: i32) -> Option<&[Clause]> {
         let clauses = &self.clauses;
-        let is_backed = |number: usize| {
-            let backs = |it: &Clause| {
-                it.score() >= 2 || (it.cues.has_any(&[Cue::Consequence, Cue::Contrast]) && !it.is_passing())
-            };
-            clauses.iter().enumerate().any(|(other, clause)| other != number && backs(clause))
-        };
-        let lasts = |number: &usize| {
-            clauses[*number].score() + i32::from(is_backed(*number)) - i32::from(is_bug_report) >= LASTING
-        };
+        let lasts = |number: &usize| self.score(*number, setting) >= LASTING;
         let mut lasting = (0..clauses.len()).filter(lasts).filter(|_| !self.is_heading());
         let first = lasting.next()?;
         let last = lasting.next_back().unwrap_or(first);
@@ -132,11 +146,11 @@ impl Judged<'_> {
     }
 
     /// Whether it only says how to keep to the sentence before it: "We soft delete. Set deleted_at."
-    fn spells_out(&self, is_bug_report: bool) -> bool {
+    fn spells_out(&self, setting: i32) -> bool {
         !self.sentence.opens_line
             && self.clauses.first().is_some_and(|first| first.mood == Mood::Guidance || first.cues.has(Cue::Contrast))
             && !self.clauses.iter().any(Clause::is_passing)
-            && self.lasting_part(is_bug_report).is_none()
+            && self.lasting_part(setting).is_none()
     }
 
     fn text_of(&self, clauses: &[Clause]) -> String {
@@ -170,8 +184,8 @@ fn joined(first: &str, second: &str) -> String {
 
 fn note(text: String, clauses: &[Clause]) -> Note {
     let has = |cues: &[Cue]| clauses.iter().any(|clause| clause.cues.has_any(cues));
-    let is_personal =
-        has(&[Cue::Everywhere]) || (has(&[Cue::Person, Cue::Manners]) && !has(&[Cue::Project, Cue::Habit]));
+    let is_personal = has(&[Cue::Everywhere])
+        || (has(&[Cue::Person, Cue::Manners, Cue::Speaker]) && !has(&[Cue::Project, Cue::Habit]));
     let (scope, kind, topic) = match is_personal {
         true => (Scope::Global, Kind::User, "preferences"),
         false => (Scope::Workspace, Kind::Project, topics::of(&text)),

@@ -51,6 +51,10 @@ fn is_quotation(token: &str) -> bool {
     token.starts_with(['"', '“', '「', '『']) && enclosed_len(token).is_some()
 }
 
+fn is_scratch_path(token: &str) -> bool {
+    token.contains("/tmp/") || token.contains("/Downloads/")
+}
+
 fn english(clause: &str) -> String {
     let mut words = Vec::new();
     for token in tokens(clause).filter(|token| !token.starts_with(['(', '（'])) {
@@ -61,6 +65,8 @@ fn english(clause: &str) -> String {
             words.push(spelt);
         } else if word.trim_start_matches(['v', '#']).starts_with(|c: char| c.is_ascii_digit()) {
             words.push("NUM".into());
+        } else if is_scratch_path(&word) {
+            words.push("temporary".into());
         } else if is_plain(&word, words.is_empty()) {
             words.push(word.to_lowercase().replace("'s", ""));
         } else if word.contains(char::is_alphanumeric) {
@@ -90,6 +96,7 @@ fn chinese(clause: &str) -> String {
         match token.to_ascii_lowercase().as_str() {
             _ if token.starts_with(is_han) => outline += token,
             _ if is_quotation(token) => outline += "Q",
+            _ if is_scratch_path(token) => outline += "临时",
             "bug" | "error" | "crash" | "panic" | "oom" | "npe" => outline += "报错",
             _ if token.starts_with(|c: char| c.is_ascii_digit()) => outline += "9",
             _ if !outline.ends_with('N') => outline += "N",

@@ -123,6 +123,7 @@ fn ends_clause(before: &str, c: char, after: &str) -> bool {
         '-' | '–' => before.ends_with([' ', '-']) && after.starts_with(' '),
         // Chinese is often typed with a space for a comma.
         ' ' if before.ends_with(is_han) => after.starts_with(is_han),
+        ' ' if after.starts_with("so that ") || before.ends_with("make it") => false,
         ' ' => before.trim().contains(' ') && JOINTS.iter().any(|joint| after.starts_with(joint)),
         _ => false,
     }

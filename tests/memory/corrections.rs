@@ -1,0 +1,117 @@
+//! Consolidation by rules.
+
+use super::*;
+
+fn after(old: &str, new: &str) -> Vec<String> {
+    let sandbox = widget();
+    for fact in [old, new] {
+        index(&sandbox, &["add", fact]);
+        index(&sandbox, &["dream"]);
+    }
+    shown(&sandbox)
+}
+
+#[test]
+fn a_correction_supersedes() {
+    let pairs = [
+        ("We use pnpm here.", "We use yarn now."),
+        ("We use pnpm here.", "Actually we use bun, not pnpm."),
+        ("Always use pnpm in this repo", "We switched from pnpm to yarn."),
+        ("Use pnpm for installs.", "Don't use pnpm anymore, use npm."),
+        ("Never use npm.", "We use npm now."),
+        ("The test db listens on 5433.", "The test db listens on 5434."),
+        ("The port is 8443.", "Correction: the port is 9443, not 8443."),
+        ("The gateway port is 8091", "The gateway port has changed to 9000"),
+        ("I prefer tabs.", "I prefer spaces."),
+        ("Indent with tabs.", "From now on indent with spaces instead of tabs."),
+        ("We deploy on Fridays.", "We deploy on Tuesdays now."),
+        ("The default branch is master.", "The default branch is main."),
+        ("Docs live in docs/guide.", "Docs live in site/content now."),
+        ("We use moment for dates.", "We use dayjs for dates now."),
+        ("We use requests for HTTP.", "Use httpx instead of requests."),
+        ("Priya owns billing.", "Actually, Marco owns billing now."),
+        ("Run the tests with nose.", "Run the tests with tox instead of nose."),
+        ("Logging uses logrus.", "Logging no longer uses logrus."),
+        ("Reply in English.", "From now on reply in Chinese."),
+        ("Staging is at old.example.com", "Staging moved to new.example.com"),
+        ("端口是 8443", "端口是 9443"),
+        ("端口是 8443", "更正：端口改成 9443 了"),
+        ("本地网关端口是 8091", "说错了，本地网关端口是 8092"),
+        ("这个项目用 pnpm", "这个项目以后改用 yarn"),
+        ("这个项目一律用 pnpm", "不要用 pnpm 了，以后用 npm"),
+        ("以后都用中文回答我", "以后都用英文回答我"),
+        ("日期库用 moment", "日期库换成 dayjs 了"),
+        ("发版窗口是每周四", "发版窗口改到每周二了"),
+        ("支付模块归老王管", "支付模块现在归小李管"),
+        ("缩进用 tab", "缩进用空格，不用 tab"),
+    ];
+    let missed: Vec<_> = pairs.iter().filter(|(old, new)| after(old, new) != [*new]).collect();
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn a_different_fact_does_not() {
+    let pairs = [
+        ("The gateway port is 8091.", "The database port is 5433."),
+        ("The frontend uses pnpm.", "The docs site uses npm."),
+        ("We use pnpm.", "We use vitest."),
+        ("We use postgres.", "We also use sqlite."),
+        ("We use pnpm.", "Never use npm."),
+        ("We use tabs in Go files.", "We use spaces in YAML files."),
+        ("Worker 1 is in Frankfurt.", "Worker 2 is in Frankfurt."),
+        ("Priya owns billing.", "Priya owns search."),
+        ("Priya owns billing.", "Marco owns search now."),
+        ("We use redis for caching.", "Don't use redis for queues."),
+        ("Tests live in tests/.", "Docs live in docs/ now."),
+        ("The API is versioned.", "The API is public."),
+        ("We use redis for caching.", "We use redis for queues now."),
+        ("We use sentry.", "We use grafana now."),
+        ("Never commit to main.", "Never force push."),
+        ("网关端口是 8091", "数据库端口是 5433"),
+        ("前端用 pnpm", "后端用 maven"),
+        ("注释用中文", "提交信息用英文"),
+        ("支付模块归老王管", "搜索模块现在归小李管"),
+    ];
+    let lost: Vec<_> = pairs.iter().filter(|(old, new)| after(old, new).len() != 2).collect();
+    assert!(lost.is_empty(), "{lost:#?}");
+}
+
+#[test]
+fn repeats_merge() {
+    assert_eq!(after("We use pnpm here.", "we always use PNPM in this repo"), ["We use pnpm here."]);
+    assert_eq!(after("端口是 8443", "端口是8443。"), ["端口是 8443"]);
+}
+
+#[test]
+fn the_rest_of_a_corrected_fact_stays() {
+    let facts = after("The port is 8443 and the region is eu-west-1.", "The port is 9443.");
+    assert_eq!(facts, ["The port is 9443.", "the region is eu-west-1."]);
+}
+
+#[test]
+fn the_older_fact_leaves_search_and_undo_brings_it_back() {
+    let sandbox = widget();
+    for said in ["记住：端口是 8443", "不对，端口是 9443"] {
+        let extracted = sandbox.ok(&["jiyi-extract", "--offline"], lines([turn(said)]));
+        sandbox.ok(&["jiyi-index", "add"], extracted);
+        assert_eq!(found(&sandbox, "端口").len(), 1);
+    }
+    assert_eq!(found(&sandbox, "8443"), [""; 0]);
+
+    let topic = topic_path(&sandbox, "services");
+    write(&topic, fs::read_to_string(&topic).unwrap() + "- Typed in later.\n");
+    index(&sandbox, &["dream", "--undo"]);
+    assert_eq!(found(&sandbox, "8443"), ["端口是 8443"]);
+    assert_eq!(found(&sandbox, "typed"), ["Typed in later."]);
+    assert_eq!(index_json(&sandbox, &["status"])["inbox"], 1);
+}
+
+#[test]
+fn a_captured_correction_goes_to_the_scope_of_the_older_fact() {
+    let sandbox = widget();
+    index(&sandbox, &["add", "--scope", "global", "I prefer tabs."]);
+    let extracted =
+        sandbox.ok(&["jiyi-extract", "--offline"], lines([turn("From now on use spaces instead of tabs.")]));
+    sandbox.ok(&["jiyi-index", "add"], extracted);
+    assert_eq!(shown(&sandbox), ["From now on use spaces instead of tabs."]);
+}

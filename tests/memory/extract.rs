@@ -1,0 +1,115 @@
+//! `jiyi-extract --offline`
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::support::{fixture, seeded};
+
+fn extract(turns: impl IntoIterator<Item = Value>) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&["jiyi-extract", "--offline"], lines(turns));
+    assert_eq!((run.code, &*run.stderr), (0, ""));
+    assert!(!sandbox.home().exists());
+    run.json_lines()
+}
+
+fn texts(reply: &Value) -> Vec<&str> {
+    reply["observations"].as_array().unwrap().iter().map(|note| note["text"].as_str().unwrap()).collect()
+}
+
+/// The rules were tuned on these, so the floors guard against a step back and measure nothing.
+#[test]
+fn labelled_turns() {
+    let table = fs::read_to_string(fixture("memory/turns.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> =
+        table.lines().filter(|it| !it.starts_with('#')).map(|it| it.split('\t').collect()).collect();
+    let replies = extract(rows.iter().map(|row| turn(&row[2].replace(r"\n", "\n"))));
+    let (mut durable, mut captured, mut hits, mut in_scope) = (0, 0, 0, 0);
+    for (row, reply) in rows.iter().zip(&replies) {
+        assert_eq!(reply["outcome"] == "filtered", row[0] == "filtered", "{row:?}");
+        let is_durable = matches!(row[0], "global" | "workspace");
+        let notes = reply["observations"].as_array().unwrap();
+        let hit =
+            notes.iter().find(|note| is_durable && note["text"].as_str().unwrap().to_lowercase().contains(row[1]));
+        durable += u32::from(is_durable);
+        captured += u32::from(!notes.is_empty());
+        hits += u32::from(hit.is_some());
+        in_scope += u32::from(hit.is_some_and(|note| note["scope"] == row[0]));
+    }
+    let figures = format!("{hits} hits, {captured} captured, {durable} durable, {in_scope} in scope");
+    assert!(hits * 100 >= captured * 93 && hits * 100 >= durable * 87 && in_scope * 100 >= hits * 97, "{figures}");
+}
+
+#[test]
+fn keeps_the_lasting_part_alone() {
+    let cases: [(&str, &[&str]); 10] = [
+        ("we use pnpm here", &["we use pnpm here"]),
+        ("记住：端口是 8443", &["端口是 8443"]),
+        ("Remember that the docs live in site/.", &["the docs live in site/."]),
+        (
+            "Fix the date parser. Money is always in cents here. Then run the tests.",
+            &["Money is always in cents here."],
+        ),
+        ("帮我改下登录页，另外这个项目统一用 dayjs，能换回来吗？", &["这个项目统一用 dayjs"]),
+        ("Don't touch gen/. It is generated from the schema.", &["Don't touch gen/. It is generated from the schema."]),
+        ("Ana has the pager. Remember that.", &["Ana has the pager."]),
+        ("Remember:\r\n- two spaces\r\n- node 22\r\n\r\nfix the build", &["two spaces", "node 22"]),
+        ("what is this?\n```\nAlways use tabs in this repo.\n```\n> We never deploy on Fridays.", &[]),
+        ("The guide says:\nAlways use tabs in this repo.", &[]),
+    ];
+    for ((said, wanted), reply) in cases.iter().zip(extract(cases.map(|(said, _)| turn(said)))) {
+        assert_eq!(texts(&reply), *wanted, "{said}");
+    }
+}
+
+#[test]
+fn the_status_comes_first_then_the_secret() {
+    let statuses = ["aborted", "max-tokens", "error", "blocked", "completed"];
+    let said = "Remember: the password is Tr0ub4dor&3";
+    let replies = extract(statuses.map(|status| json!({ "status": status, "messages": turn(said)["messages"] })));
+    let wanted = ["cancelled", "skipped", "failed", "failed", "filtered"];
+    assert_eq!(replies, wanted.map(|outcome| json!({ "outcome": outcome, "observations": [] })));
+}
+
+#[test]
+fn only_the_person_is_heard() {
+    let text = "Remember: we always use pnpm here.";
+    let messages = [
+        json!({ "role": "user", "source": "plugin:ctxkit", "text": text }),
+        json!({ "role": "assistant", "text": text }),
+        json!({ "role": "tool", "text": text }),
+        json!({ "role": "user", "text": format!("<system-reminder>\n{text}\n</system-reminder>") }),
+        json!({ "role": "user", "text": text }),
+    ];
+    let replies = extract(messages.map(|message| json!({ "status": "completed", "messages": [message] })));
+    let outcomes: Vec<_> = replies.iter().map(|reply| &reply["outcome"]).collect();
+    assert_eq!(outcomes, ["nothing", "nothing", "nothing", "nothing", "captured"]);
+}
+
+#[test]
+fn a_bad_line_is_answered_and_the_rest_go_on() {
+    let run = Sandbox::new().run(&["jiyi-extract"], format!("\u{FEFF}{{\r\n\r\n{}\r\n", turn("we use pnpm here")));
+    let replies = run.json_lines();
+    assert!(replies[0]["error"].as_str().unwrap().starts_with("line 1:"));
+    assert_eq!((run.code, texts(&replies[1])), (2, vec!["we use pnpm here"]));
+}
+
+#[test]
+fn a_fact_at_the_end_of_a_long_paste_is_found() {
+    let said = "the worker crashed again\n".repeat(20_000) + "From now on use pnpm.";
+    assert_eq!(texts(&extract([turn(&said)])[0]), ["From now on use pnpm."]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn any_text_gets_a_reply(texts in prop::collection::vec(prop::collection::vec(prop::sample::select(vec![
+        "remember", "always ", "we use ", "it ", "记住", "以后都用", "密码", "token ", "root/", "İ", "é", "😀", "`", "\"", "“", "”",
+        "(", ")", ": ", "：", ", ", "，", ". ", "。", "?", " - ", "\n", "\n- ", "```", " so ", " ", "x9",
+    ]), 0..14), 500)) {
+        for reply in extract(texts.iter().map(|parts| turn(&parts.concat()))) {
+            prop_assert_eq!(reply["outcome"] == "captured", !self::texts(&reply).is_empty());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `ctxkit import jiyi`
+
+use super::*;
+
+const OBSERVATION: &str = "---\ntype: project\ntopic: ports\ncreated: 2026-04-13T03:27:45.871Z\n---\n\n";
+
+/// A store of the original plugin, in its default place.
+fn original(sandbox: &Sandbox, workspace: &str) -> PathBuf {
+    let root = sandbox.root().join(".dsh/jiyi");
+    let folder = root.join("workspaces").join(workspace);
+    write(&root.join("settings.json"), r#"{"enabled":false,"extractPrimary":"a","extractFallbacks":["b"]}"#);
+    write(&root.join("global/topics/偏好.md"), "回答要简短。\n");
+    write(&folder.join("topics/ports.md"), "# Ports\n\n- 2026-03-01: The port is 8443.\n- Two\n  lines.\n");
+    write(&folder.join("observations/_inbox/2026-04-13-03-27-45-aa.md"), format!("{OBSERVATION}We use pnpm.\n"));
+    write(&folder.join("observations/_conflicts/bb-2026.md"), format!("{OBSERVATION}The port is 9443, not 8443.\n"));
+    root
+}
+
+#[test]
+fn copies_everything_once_and_leaves_the_original() {
+    let sandbox = widget();
+    let root = original(&sandbox, "widget-8ac5bc08");
+    let before = files(&root);
+    let counted = sandbox.ok(&["ctxkit", "import", "jiyi", "--dry-run"], "");
+    assert!(!sandbox.home().exists());
+    assert_eq!(sandbox.ok(&["ctxkit", "import", "jiyi"], ""), counted);
+    assert!(counted.contains("widget-8ac5bc08: topics 1, facts 2, inbox 1, conflicts 1"));
+    assert_eq!(index_json(&sandbox, &["search", "pnpm"])["hits"][0]["date"], "2026-04-13");
+    let config = fs::read_to_string(sandbox.home().join("config.toml")).unwrap();
+    assert!(config.contains("enabled = false") && config.contains(r#"models = ["a", "b"]"#));
+
+    assert_eq!(index_json(&sandbox, &["dream"])["conflicts"], 1);
+    sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+    assert_eq!(shown(&sandbox), ["The port is 9443, not 8443.", "Two", "We use pnpm.", "回答要简短。"]);
+    assert_eq!(files(&root), before);
+}
+
+#[test]
+fn a_workspace_under_another_spelling_of_its_remote_stays_attached() {
+    let sandbox = Sandbox::new();
+    write(&sandbox.project().join(".git/config"), "[remote \"origin\"]\nurl = https://github.com/Acme/Widget\n");
+    original(&sandbox, "widget-21815652");
+    sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+    assert_eq!(found(&sandbox, "pnpm"), ["We use pnpm."]);
+}
+
+#[test]
+fn a_legacy_folder_moves_only_when_its_repository_is_named() {
+    let sandbox = widget();
+    original(&sandbox, "widget-b9d71e86");
+    sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+    assert!(found(&sandbox, "pnpm").is_empty());
+    assert!(index(&sandbox, &["status"]).contains("--attach widget-b9d71e86=."));
+    sandbox.ok(&["ctxkit", "import", "jiyi", "--attach", "widget-b9d71e86=."], "");
+    assert_eq!(index_json(&sandbox, &["search", "--all", "pnpm"])["hits"].as_array().unwrap().len(), 1);
+    assert_eq!(found(&sandbox, "pnpm"), ["We use pnpm."]);
+}
+
+#[test]
+fn damaged_settings_stop_it_before_any_write() {
+    let sandbox = widget();
+    write(&original(&sandbox, "widget-8ac5bc08").join("settings.json"), "{");
+    let run = sandbox.run(&["ctxkit", "import", "jiyi"], "");
+    assert!(run.code == 2 && run.stderr.contains("settings.json is damaged"));
+    assert!(!sandbox.home().exists());
+}
