@@ -1,6 +1,6 @@
 //! Deleting for good. The caller then scrubs the store and purges the index.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::error::Result;
 use super::session::{Session, State};
@@ -8,11 +8,13 @@ use super::session::{Session, State};
 impl Session<'_> {
     /// Deletes pages with all their revisions, and returns their full ids.
     pub fn delete_pages(&mut self, prefixes: &[String]) -> Result<Vec<String>> {
-        let ids = prefixes.iter().map(|prefix| Ok(self.page(prefix)?.id)).collect::<Result<BTreeSet<_>>>()?;
+        let mut ids = prefixes.iter().map(|prefix| Ok(self.page(prefix)?.id)).collect::<Result<Vec<_>>>()?;
+        let mut seen = HashSet::new();
+        ids.retain(|id| seen.insert(id.clone()));
         ids.iter().try_for_each(|id| self.delete_page(id))?;
         // The last render that was handed out may hold their text.
         self.publish()?;
-        Ok(ids.into_iter().collect())
+        Ok(ids)
     }
 
     pub fn delete_checkpoint(&mut self, prefix: &str) -> Result<String> {

@@ -195,3 +195,6 @@ impl Policy {
 fn working(residents: &[Resident]) -> Vec<usize> {
     (0..residents.len()).filter(|index| !residents[*index].is_core).collect()
 }
+
+#[cfg(test)]
+mod tests;

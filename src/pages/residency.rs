@@ -64,6 +64,8 @@ impl Session<'_> {
     pub fn recall(&mut self, hits: &[Found]) -> Result<Recalled> {
         let (mut recalled, mut protected) = (Recalled::default(), Vec::new());
         for hit in hits {
+            // A better hit counts as touched later, so it is the one that `keep_recent` protects.
+            self.now -= 1e-6;
             let Some(page) = self.surviving_page(&hit.page.id)? else { continue };
             let (id, title) = (page.id.clone(), page.revision.title.clone());
             match self.admit(page, Tier::Working, &protected, hits) {

@@ -152,7 +152,7 @@ impl Store {
 pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     db.busy_timeout(PATIENCE)?;
-    db.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL")?;
+    db.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA")?;
     Ok(db)
 }
 

@@ -8,6 +8,8 @@ use tantivy::tokenizer::{Language, RawTokenizer, Stemmer, TextAnalyzer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::english::{base_form, is_stop_word};
+
 /// Longer words, such as base64, are known by their start.
 const WORD_CHARS: usize = 64;
 const PREFIX_CHARS: usize = 4;
@@ -91,6 +93,7 @@ impl Analyzer {
         if is_stop_word(word) {
             return emit(Term { kind: Kind::Stop, text: word, span });
         }
+        let word = base_form(word);
         let mut text = std::mem::take(&mut self.scratch);
         text.clone_from(&self.previous_stem);
         text.push(' ');
@@ -207,22 +210,6 @@ fn parts(identifier: &str) -> Vec<&str> {
         parts.push(&piece[start..]);
     }
     parts
-}
-
-#[rustfmt::skip]
-fn is_stop_word(word: &str) -> bool {
-    matches!(
-        word,
-        "a" | "about" | "after" | "also" | "am" | "an" | "and" | "any" | "are" | "as" | "at" | "be" | "because"
-            | "been" | "before" | "being" | "both" | "but" | "by" | "can" | "could" | "d" | "did" | "didn" | "do"
-            | "does" | "doesn" | "doing" | "don" | "during" | "for" | "from" | "had" | "has" | "have" | "having"
-            | "he" | "her" | "here" | "hers" | "him" | "his" | "how" | "i" | "if" | "in" | "into" | "is" | "isn"
-            | "it" | "its" | "just" | "ll" | "m" | "me" | "might" | "my" | "of" | "on" | "or" | "our" | "s"
-            | "she" | "should" | "so" | "some" | "such" | "t" | "than" | "that" | "the" | "their" | "them"
-            | "then" | "there" | "these" | "they" | "this" | "those" | "to" | "too" | "us" | "ve" | "very"
-            | "was" | "we" | "were" | "what" | "when" | "where" | "which" | "while" | "who" | "whom" | "whose"
-            | "why" | "will" | "with" | "would" | "you" | "your"
-    )
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 mod analysis;
 mod batch;
 mod disk;
+mod english;
 mod excerpt;
 mod inspect;
 mod query;

@@ -29,8 +29,8 @@ impl Query {
                 Kind::Pair => (0.3, false),
                 Kind::PartPair => (0.3, true),
                 Kind::Prefix => (0.4, false),
-                Kind::Bigram => (0.7, true),
-                Kind::Character => (0.4, false),
+                Kind::Bigram => (0.5, true),
+                Kind::Character => (0.3, false),
                 Kind::Stop if only_stop_words => (1.0, true),
                 Kind::Stop => (0.3, false),
             };

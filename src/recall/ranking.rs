@@ -16,8 +16,8 @@ use super::{Hit, Query};
 const REACH: u32 = 2;
 /// What a term counts for, from two documents before to two after. What came before says more.
 const SHARES: [f32; 5] = [0.1, 0.2, 1.0, 0.1, 0.05];
-const K1: f32 = 1.1;
-const B: f32 = 0.5;
+const K1: f32 = 0.95;
+const B: f32 = 0.6;
 /// Candidates beyond the limit that the second pass may lift.
 const SPARE_CANDIDATES: usize = 150;
 

@@ -6,7 +6,7 @@ use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use super::analysis::Analyzer;
 
 /// Raise it with any change to the fields or the analysis: older indexes are then rebuilt.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const TERMS: Field = Field::from_field_id(0);
 pub const KEY: Field = Field::from_field_id(1);

@@ -65,9 +65,10 @@ fn calls(usage: &[Usage]) -> Vec<Call> {
 
 fn answer_tool(hook: &Hook, call: &ToolCall) -> Answer {
     let operation = call.arguments["operation"].as_str().unwrap_or_default();
-    let result = open(hook).and_then(|pages| tool::call(&pages, operation, call.arguments["input"].clone()));
-    let failed = result.is_err();
-    Answer { failed, ..Answer::text(pages::envelope(result.map(tool::without_render)).to_string()) }
+    let result = open(hook).and_then(|pages| {
+        tool::without_render(&pages, tool::call(&pages, operation, call.arguments["input"].clone())?)
+    });
+    Answer { failed: result.is_err(), ..Answer::text(pages::envelope(result).to_string()) }
 }
 
 fn switch_panel(pages: &Pages, input: &str) -> Result<Answer> {

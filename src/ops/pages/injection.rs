@@ -74,3 +74,38 @@ fn plan(live: &[Live], current: Option<String>, budget: u64) -> Refresh {
     };
     Refresh { inject: Some(current), retire: (first.unwrap_or(live.len())..live.len()).collect() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BUDGET: u64 = 8192;
+
+    /// The most bytes of superseded renders at any of 200 steps, each of which changes the render.
+    fn peak_of_stale_bytes(render_bytes: usize, step_bytes: u64) -> u64 {
+        let (mut renders, mut peak) = (Vec::<(String, u64)>::new(), 0);
+        for step in 0..200 {
+            let live: Vec<_> = renders.iter().map(|(text, after)| Live { text, bytes_after: *after }).collect();
+            let refresh = plan(&live, Some(format!("{step:render_bytes$}")), BUDGET);
+            renders.truncate(renders.len() - refresh.retire.len());
+            peak = peak.max((renders.len() * render_bytes) as u64);
+            renders.iter_mut().for_each(|(_, after)| *after += render_bytes as u64 + step_bytes);
+            renders.push((refresh.inject.unwrap(), step_bytes));
+        }
+        peak
+    }
+
+    #[test]
+    fn old_renders_go_at_once_if_that_is_cheap_and_else_within_two_budgets() {
+        assert_eq!(peak_of_stale_bytes(8000, 2000), 0);
+        assert_eq!(peak_of_stale_bytes(8000, 100_000), 16_000);
+        assert_eq!(peak_of_stale_bytes(300, 100_000), 16_200);
+    }
+
+    #[test]
+    fn an_unchanged_render_is_left_alone_and_an_empty_one_is_withdrawn() {
+        let live = [Live { text: "old", bytes_after: 9 }, Live { text: "new", bytes_after: 0 }];
+        assert_eq!(plan(&live, Some("new".into()), BUDGET), Refresh::default());
+        assert_eq!(plan(&live, None, BUDGET), Refresh { inject: None, retire: vec![0, 1] });
+    }
+}

@@ -60,9 +60,13 @@ pub fn call(pages: &Pages, operation: &str, input: Value) -> Result<Value> {
 }
 
 /// Drops the render's text from a reply, for a host that injects it before the next step anyway.
-pub fn without_render(mut reply: Value) -> Value {
-    if let Some(context) = reply.get_mut("context") {
+///
+/// If the policy will archive pages before that, the text stays: the model must get to see what it recalled.
+pub fn without_render(pages: &Pages, mut reply: Value) -> Result<Value> {
+    let Some(context) = reply.get_mut("context") else { return Ok(reply) };
+    let [cost, budget] = ["cost", "budget"].map(|name| context[name].as_u64().unwrap_or_default() as usize);
+    if pages.store.inspect(&pages.session, |session| session.policy())?.trigger(0, cost, budget).is_none() {
         *context = without(context.take(), &["text", "sha", "core_sha", "unit", "text_bytes"]);
     }
-    reply
+    Ok(reply)
 }
