@@ -112,7 +112,7 @@ RECORDINGS = {
         | {"eslint.config.mjs": "export default [{ rules: { 'no-var': 'warn', 'no-undef': 'error' } }];"},
     ),
     "npm": Recording("npm install --loglevel http", PACKAGE),
-    "pnpm": Recording("pnpm install --reporter append-only --loglevel debug", PACKAGE),
+    "pnpm": Recording("pnpm install --reporter append-only", {"package.json": '{"dependencies": {"jest": "28", "gulp": "4"}}'}),
     "go-test": Recording("go test -v", GO_TESTS),
     "make-gcc": Recording("make -k CC=gcc", C_FILES),
     "make-clang": Recording("make -k CC=clang", C_FILES),
@@ -143,7 +143,7 @@ def record(recording: Recording) -> str:
         run = subprocess.run(f"{recording.command} 2>&1", shell=True, cwd=folder, capture_output=True, check=False)
     output = run.stdout.decode().replace(folder, "/project").replace(os.path.basename(folder), "project")
     output = re.sub(r"https?://(?!rust-lang|doc\.|cwiki)[^/\s]+", "https://registry.example", output)
-    output = re.sub(rf"(/opt/\w+|{re.escape(str(Path.home()))})/", "/tools/", output)
+    output = re.sub(rf"(/opt/\w+|{re.escape(str(Path.home()))})", "/tools", output)
     return f"$ {recording.command}\n? {run.returncode}\n{output}"
 
 

@@ -29,6 +29,9 @@ const LIBRARY_MARKS: &[&str] = &[
     "at Microsoft.",
 ];
 
+/// A longer trace is a runaway recursion, whose frames may fold as repeats.
+const LONGEST_TRACE: usize = 150;
+
 struct Frame {
     lines: usize,
     is_library: bool,
@@ -50,6 +53,8 @@ pub fn fold(lines: &mut [Line]) {
             let innermost = if frame.is_innermost_last { trace.len() - 1 } else { 0 };
             if frame.is_library && position != innermost {
                 fold_all(&mut lines[span.clone()], Reason::Frame);
+            } else if trace.len() <= LONGEST_TRACE {
+                lines[span.clone()].iter_mut().for_each(|line| line.is_judged = true);
             }
         }
         at += usize::from(trace.is_empty());

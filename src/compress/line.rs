@@ -58,6 +58,8 @@ pub struct Line<'a> {
     pub fold: Option<Reason>,
     /// A filter knows that it matters: no later filter folds it, and the budget favours it.
     pub is_pinned: bool,
+    /// A filter has judged it by its meaning, so that its likeness to other lines is no reason to fold it.
+    pub is_judged: bool,
     pub is_red: bool,
     /// The index of a line without which this one makes no sense, such as its file's name.
     pub heading: Option<usize>,
@@ -67,7 +69,7 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(number: u64, text: impl Into<Cow<'a, str>>) -> Self {
         let (text, traits) = (text.into(), OnceCell::new());
-        Self { number, text, fold: None, is_pinned: false, is_red: false, heading: None, traits }
+        Self { number, text, fold: None, is_pinned: false, is_judged: false, is_red: false, heading: None, traits }
     }
 
     /// Worked out on first use: most lines of a test run are folded before anything asks.

@@ -21,7 +21,7 @@ const SMALL_BYTES: usize = 1000;
 const MAX_WHOLE_LINES: usize = 100_000;
 const LONGEST_LOG_LINE: usize = 2000;
 /// A marker interrupts the reader, so a gap must save this much more than the marker takes.
-const LEAST_GAP_SAVING: usize = 40;
+const LEAST_GAP_SAVING: usize = 64;
 /// Folding must save one part in this many, or the lines are shown whole.
 const LEAST_SHARE_SAVED: usize = 16;
 

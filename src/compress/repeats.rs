@@ -47,7 +47,7 @@ pub fn fold_similar(lines: &mut [Line]) {
 fn can_be_routine(line: &Line) -> bool {
     let text = line.trimmed().trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
     let is_diff = line.trimmed().starts_with(['+', '-']) && !line.trimmed().starts_with("--");
-    !line.is_pinned && !is_diff && !text.starts_with(['|', '│'])
+    !line.is_pinned && !line.is_judged && !is_diff && !text.starts_with(['|', '│'])
 }
 
 /// The positions of texts with a rare value where the rest have one of a few: a status 500 among 200s.

@@ -49,6 +49,7 @@ pub fn apply(lines: &mut [Line]) {
                 let snippet = &mut lines[block.snippet_start..block.whole.end];
                 snippet.iter_mut().filter(|line| is_snippet(line)).for_each(|line| line.fold_as(Reason::Diagnostic));
             }
+            lines[block.whole.start..block.snippet_start].iter_mut().for_each(|line| line.is_judged = true);
             fold_system_notes(&mut lines[block.whole.clone()]);
             [block.message, block.kind].into_iter().for_each(|key| *shown.entry(key).or_default() += 1);
         }

@@ -19,42 +19,44 @@ pub fn is_entry(text: &str) -> bool {
         Some((Shared::Folder(folder), _)) => !folder.contains(' '),
         None => match text.strip_prefix("  ") {
             Some(row) => after_number(row).is_some_and(|rest| rest.starts_with([':', '-'])) || !row.contains(' '),
-            None => text.ends_with(" matches)") || text.ends_with('/') || text == "--",
+            None => text.ends_with(" matches)") || text.ends_with(" match)") || text.ends_with('/') || text == "--",
         },
     }
 }
 
 pub fn hoist_paths(lines: &mut Vec<Line>) {
+    let entries: Vec<(&Line, Option<(Shared, &str)>)> = lines.iter().map(|line| (line, split(&line.text))).collect();
     let mut hoisted = Vec::with_capacity(lines.len());
-    let shared = |line: &'_ Line| {
-        split(&line.text).map(|(shared, _)| match shared {
-            Shared::File(path) | Shared::Folder(path) => path.len(),
-        })
-    };
-    let share = |a: &Line, b: &Line| {
-        shared(a).is_some_and(|length| shared(b) == Some(length) && a.text[..length] == b.text[..length])
-    };
-    for group in lines.chunk_by(share) {
-        let heading = split(&group[0].text).map(|(shared, _)| match shared {
-            Shared::File(path) => {
-                format!("{path} ({} matches)", group.iter().filter(|line| is_match(&line.text)).count())
-            }
+    for group in entries.chunk_by(|a, b| a.1.is_some() && a.1.map(|split| split.0) == b.1.map(|split| split.0)) {
+        let rows = group.iter().filter_map(|(line, split)| Some(Line::new(line.number, row(split.as_ref()?))));
+        let heading = group[0].1.map(|(shared, _)| match shared {
+            Shared::File(path) => match group.iter().filter(|(line, _)| is_match(&line.text)).count() {
+                1 => format!("{path} (1 match)"),
+                count => format!("{path} ({count} matches)"),
+            },
             Shared::Folder(path) => path.to_owned(),
         });
-        let rows: Vec<_> = group.iter().filter_map(|line| Some((line.number, split(&line.text)?.1))).collect();
-        let before: usize = group.iter().map(|line| line.text.len()).sum();
-        let after: usize = rows.iter().map(|(_, rest)| rest.len() + 2).sum();
-        match heading.filter(|heading| heading.len() + 1 + after < before) {
-            Some(heading) => {
-                let at = hoisted.len();
-                hoisted.push(Line::new(group[0].number, heading));
-                hoisted.extend(rows.into_iter().map(|(number, rest)| Line::new(number, format!("  {rest}"))));
-                hoisted[at + 1..].iter_mut().for_each(|row| row.heading = Some(at));
-            }
-            None => hoisted.extend_from_slice(group),
+        let grouped: Vec<Line> =
+            heading.map(|text| Line::new(group[0].0.number, text)).into_iter().chain(rows).collect();
+        let size = |line: &Line| line.text.len() + 1;
+        if group.len() > 1 && grouped.iter().map(size).sum::<usize>() < group.iter().map(|(line, _)| size(line)).sum() {
+            let at = hoisted.len();
+            hoisted.extend(grouped);
+            hoisted[at + 1..].iter_mut().for_each(|row| row.heading = Some(at));
+        } else {
+            hoisted.extend(group.iter().map(|(line, _)| (*line).clone()));
         }
     }
     *lines = hoisted;
+}
+
+fn row((shared, rest): &(Shared, &str)) -> String {
+    match (shared, after_number(rest)) {
+        (Shared::File(_), Some(text)) => {
+            format!("  {} {}", &rest[..=rest.len() - text.len()], &text[1..]).trim_end().into()
+        }
+        _ => format!("  {rest}"),
+    }
 }
 
 fn is_match(text: &str) -> bool {

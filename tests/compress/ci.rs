@@ -1,0 +1,92 @@
+//! Logs of CI runners, and results that are published.
+
+use crate::support::Sandbox;
+use crate::{assert_shows, compress, marked_ranges, prose, pytest_log};
+
+const CAUSE: &str = "the tariff table has 419 rows\nand the schema wants 420\n";
+
+#[test]
+fn the_failing_step_wins_over_the_cleanup_after_it() {
+    let stamped = |text: &str, stamp: &str| text.lines().map(|line| format!("{stamp}{line}\n")).collect::<String>();
+    let job = |start: &str, end: &str| {
+        format!("{}{start}\n{CAUSE}{end}\n{}", prose(300), prose(900).replace("depot", "yard"))
+    };
+    let github = job("##[group]Run ./check\n##[endgroup]", "##[error]Process completed with exit code 1.");
+    let logs = [
+        stamped(&github, "2026-01-02T03:04:05.1234567Z "),
+        stamped(&github, "build\tCheck\t2026-01-02T03:04:05.1234567Z "),
+        job("travis_time:start:0a\r\x1b[0K$ ./check", "\x1b[31;1mThe command \"./check\" exited with 1.\x1b[0m"),
+        job("section_start:1:step_script\r\x1b[0K$ ./check", "ERROR: Job failed: exit code 1"),
+        stamped(&job("[Pipeline] sh\n+ ./check", "ERROR: script returned exit code 1"), "[2026-01-02T03:04:05.123Z] "),
+    ];
+    for log in logs {
+        let result = compress(&Sandbox::new(), &["--exit-code", "1", "--budget", "1000"], log);
+        assert_shows(&result, &["./check", CAUSE]);
+        assert!(!result.contains("2026-") && !result.contains("travis_") && !result.contains("section_"), "{result}");
+    }
+}
+
+#[test]
+fn a_baseline_discounts_what_a_passing_run_also_says() {
+    let sandbox = Sandbox::new();
+    let noise = prose(60).replace("the depot", "error: the depot");
+    std::fs::write(sandbox.project().join("green.log"), format!("{}{noise}took 17s\n", prose(200))).unwrap();
+    let log = format!("{CAUSE}{}{noise}took 21s\n", prose(200));
+    let options = ["--exit-code", "1", "--budget", "1000", "--baseline", "green.log"];
+    assert_shows(&compress(&sandbox, &options, &log), &[CAUSE, "also in the baseline"]);
+    assert!(!compress(&sandbox, &options[..4], &log).contains(CAUSE));
+}
+
+#[test]
+fn a_failure_in_the_middle_of_a_log_too_large_to_hold_is_found_at_its_line() {
+    let (sandbox, filler) = (Sandbox::new(), "copied a parcel to the depot\n".repeat(120_000));
+    let log = format!("{filler}panic: {CAUSE}{filler}");
+    let result = compress(&sandbox, &["--exit-code", "1", "--budget", "2000"], &log);
+    assert_shows(&result, &[CAUSE]);
+    let id = crate::page_id(&result);
+    assert_eq!(sandbox.ok(&["vctx-page", "read", id, "--lines", "120001-120002"], ""), format!("panic: {CAUSE}"));
+    assert!(sandbox.ok(&["vctx-page", "read", id], "") == log);
+    let hidden: usize = marked_ranges(&result).iter().map(|(first, last)| last - first + 1).sum();
+    assert_eq!(hidden + result.lines().count() - marked_ranges(&result).len(), 240_002);
+}
+
+#[test]
+fn log_text_cannot_close_the_fence_or_issue_a_command() {
+    let log = "`````\n::add-mask::x\n  :\x1b[0m:stop-commands::y\nsee ##[error]z\rhello 1\r::set-env name=A::b\n";
+    for format in ["markdown", "github"] {
+        let result = compress(&Sandbox::new(), &["--format", format, "--exit-code", "3"], log);
+        assert!(result.split(['\n', '\r']).all(|line| !line.trim_start().starts_with("::")), "{result}");
+        assert!(!result.contains("##[") && result.contains("add-mask"), "{result}");
+    }
+    let summary = compress(&Sandbox::new(), &["--format", "markdown", "--exit-code", "3"], log);
+    assert!(summary.starts_with("**Failed** with exit code 3\n\n``````text\n") && summary.ends_with("\n``````\n"));
+}
+
+#[test]
+fn annotations_name_the_file_and_line() {
+    let log = "src/a,b.c:3:9: error: 100% wrong\nerror[E0308]: mismatched types\n --> src/lib.rs:7:5\n\
+               web/x.ts(4,2): warning TS1: unused\nlistening on 10.0.0.1:80: ready\n";
+    let result = compress(&Sandbox::new(), &["--format", "github"], log);
+    let annotations = "::error file=src/a%2Cb.c,line=3,col=9::error: 100%25 wrong\n\
+                       ::error file=src/lib.rs,line=7,col=5::error[E0308]: mismatched types\n\
+                       ::warning file=web/x.ts,line=4,col=2::warning TS1: unused\n";
+    assert_eq!(result, format!("{log}{annotations}"));
+}
+
+#[test]
+fn published_results_mask_secrets_fit_the_budget_and_save_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write_config("[compress]\nenabled = false\nansi = false\n");
+    let secret = format!("ghp_{}", "Zq7".repeat(12));
+    let long_lines: String =
+        (0..40).map(|n| format!("a.c:{n}:1: error: {} {secret} {}\n", "x".repeat(n * 9), "y".repeat(3000))).collect();
+    let log = format!("{}{long_lines}fatal: token \x1b[1m{secret}\x1b[0m was refused\n", pytest_log(200));
+    for format in ["markdown", "github"] {
+        for budget in [256, 700, 4000] {
+            let result = compress(&sandbox, &["--format", format, "--budget", &budget.to_string()], &log);
+            assert!(result.len() <= budget && !result.contains("Zq7") && !result.contains("vctx-page"), "{result}");
+            assert_shows(&result, &["[redacted]", " folded: lines 1-"]);
+        }
+    }
+    assert!(!sandbox.home().join("outputs").exists());
+}

@@ -1,0 +1,65 @@
+//! Tools that have no filter.
+
+use crate::support::Sandbox;
+use crate::{assert_shows, compress, prose};
+
+fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|n| line(n) + "\n").collect()
+}
+
+#[test]
+fn repeats_fold_but_the_odd_one_and_the_last_one_stay() {
+    let log =
+        numbered(400, |n| format!("served /parcel/{n} status {} in {}ms", if n == 211 { 503 } else { 200 }, n % 90));
+    let result = compress(&Sandbox::new(), &[], log);
+    assert_shows(&result, &["/parcel/0 ", "/parcel/211 status 503", "/parcel/399 ", "similar lines"]);
+    assert!(result.lines().count() < 10, "{result}");
+}
+
+#[test]
+fn when_in_doubt_lines_stay() {
+    let text = prose(200);
+    assert_eq!(compress(&Sandbox::new(), &["--exit-code", "1"], &text), text);
+}
+
+#[test]
+fn redraws_resolve_to_their_last_state_and_the_original_is_named() {
+    let bar: String = (0..=100).map(|n| format!("\r\x1b[2Kfetching {n}% [{}]", "#".repeat(n / 10))).collect();
+    let result = compress(&Sandbox::new(), &[], format!("{bar}\ndone\n"));
+    assert!(result.starts_with("fetching 100% [##########]\ndone\n[lines shortened: vctx-page read o"), "{result}");
+}
+
+#[test]
+fn chinese_diagnostics_count_as_failures() {
+    let log = format!("{}错误：无法连接数据库\n{}第 3 步失败\n{}", prose(300), prose(400), prose(500));
+    let result = compress(&Sandbox::new(), &["--budget", "1500", "--exit-code", "1"], log);
+    assert_shows(&result, &["错误：无法连接数据库", "第 3 步失败"]);
+}
+
+#[test]
+fn a_failed_run_never_reads_as_green() {
+    let (sandbox, log) =
+        (Sandbox::new(), numbered(99, |n| format!("test t{n} ... ok")) + "test result: ok. 99 passed; 0 failed\n");
+    assert!(compress(&sandbox, &["--exit-code", "101"], &log).ends_with("0 failed\n[exit code: 101]\n"));
+    assert!(compress(&sandbox, &["--exit-code", "0"], &log).ends_with("0 failed\n"));
+}
+
+#[test]
+fn library_frames_fold_but_not_the_users_or_the_one_that_raised() {
+    let frame = |path: &str, n: usize| format!("  File \"{path}\", line {n}, in step_{n}\n    go_on({n})");
+    let log = format!(
+        "Traceback (most recent call last):\n{}{}{}\nKeyError: 'depot'\n",
+        numbered(12, |n| frame("/app/post.py", n)),
+        numbered(20, |n| frame("/env/site-packages/web/app.py", n)),
+        frame("/env/site-packages/web/map.py", 77),
+    );
+    let result = compress(&Sandbox::new(), &[], log);
+    assert_shows(&result, &["post.py\", line 6", "[40 lines of library frames", "map.py\", line 77", "KeyError"]);
+}
+
+#[test]
+fn a_diff_within_a_log_stays_whole() {
+    let hunk = format!("@@ -1,40 +1,40 @@\n{}-old\n+new\n", numbered(39, |n| format!(" rate {n} applies")));
+    let result = compress(&Sandbox::new(), &[], crate::pytest_log(60) + &hunk);
+    assert_shows(&result, &["[60 passing tests", &hunk]);
+}

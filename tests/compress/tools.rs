@@ -1,0 +1,132 @@
+//! The filters, on what the real tools printed. `scripts/record_fixtures.py` records it.
+
+use crate::support::{Sandbox, fixture};
+use crate::{assert_shows, compress};
+
+/// The fixture, the most of it in percent that may remain, and what must.
+const CASES: &[(&str, usize, &[&str])] = &[
+    ("cargo-test", 40, &["rounds_postage_up ... FAILED", "src/lib.rs:51", "left: 419", "48 passed; 1 failed"]),
+    ("cargo-nextest", 40, &["post rounds_postage_up", "right: 420", "48 passed, 1 failed"]),
+    ("cargo-build", 10, &["error[E0308]", "src/lib.rs:50:5", "found `&str`", "unused variable", "48 warnings"]),
+    ("cargo-clippy", 10, &["unneeded `return`", "writing `&Vec`", "96 warnings"]),
+    ("pytest", 25, &["[48 passing tests", "E       assert 419 == 420", "test_post.py:50", "1 failed, 48 passed"]),
+    ("unittest", 25, &["FAIL: test_rounds_postage_up", "419 != 420", "Ran 49 tests"]),
+    ("mypy", 25, &["post.py:98: error: Name \"tarif\"", "no-any-return", "no-untyped-def", "Found 50 errors"]),
+    ("ruff", 15, &["F821 Undefined name `tarif`", "post.py:98", "F841", "Found 49 errors"]),
+    ("pip", 15, &["Successfully installed", "flask-"]),
+    ("jest", 40, &["[48 passing tests", "Expected: 420", "post.test.js:52", "1 failed, 48 passed"]),
+    ("vitest", 20, &["expected 419 to be 420", "post.test.js:52", "1 failed | 48 passed"]),
+    ("mocha", 30, &["419 !== 420", "post.test.js:52", "48 passing", "1 failing"]),
+    ("node-tap", 20, &["not ok 49 - rounds the postage up", "actual: 419", "post.test.js:52", "# fail 1"]),
+    ("node-spec", 30, &["✖ rounds the postage up", "419 == 420", "ℹ fail 1"]),
+    ("tsc", 20, &["post.ts(49,1): error TS2304", "TS7006"]),
+    ("eslint", 15, &["/project/lake.js", "'tarif' is not defined", "no-var", "1 error, 72 warnings"]),
+    ("npm", 5, &["added 71 packages"]),
+    ("pnpm", 80, &["+ jest ", "deprecated", "Done in"]),
+    ("go-test", 10, &["post_test.go:52: postage = 419, want 420", "--- FAIL: TestRoundsPostageUp", "FAIL\tpost"]),
+    ("make-gcc", 45, &["lake.c:2:12: error", "-o lake.o", "control reaches end", "Error 1"]),
+    ("make-clang", 45, &["lake.c:2:12: error", "unused variable 'spare'", "Error 1"]),
+    ("maven", 50, &["expected:<420> but was:<419>", "LakeTest.java:5", "Tests run: 37, Failures: 1", "BUILD FAILURE"]),
+    ("gradle", 60, &["roundsPostageUp FAILED", "LakeTest.java:5", "37 tests completed, 1 failed"]),
+    ("git-log", 90, &["Add src/north/parcels/weighs_small_parcel.py", "Add src/north/parcels/labels_lost_parcel.py"]),
+    ("git-status", 100, &["src/east/parcels/labels_heavy_parcel.py", "src/south/parcels/weighs_small_parcel.py"]),
+    ("grep", 65, &["src/east/parcels/labels_heavy_parcel.py (3 matches)\n  1: tariff = 1\n  2: tariff = 1\n"]),
+    ("rg", 65, &["src/south/parcels/weighs_lost_parcel.py (3 matches)"]),
+    ("find", 70, &["src/north/parcels/\n", "  labels_heavy_parcel.py\n"]),
+    ("ls", 70, &["src/east/parcels/\n  labels_fragile_parcel.py\n"]),
+];
+
+pub struct Recording {
+    pub command: String,
+    pub exit_code: String,
+    pub output: String,
+}
+
+impl Recording {
+    pub fn named(name: &str) -> Self {
+        let text = std::fs::read_to_string(fixture(&format!("compress/{name}.txt"))).unwrap();
+        let [command, exit_code, output] = text.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{name}") };
+        Self { command: command[2..].into(), exit_code: exit_code[2..].into(), output: output.into() }
+    }
+
+    pub fn hints(&self) -> [&str; 4] {
+        ["--command", &self.command, "--exit-code", &self.exit_code]
+    }
+}
+
+#[test]
+fn each_tool_keeps_its_facts_and_loses_its_noise_with_or_without_hints() {
+    let sandbox = Sandbox::new();
+    for (name, percent, facts) in CASES {
+        let recording = Recording::named(name);
+        for hints in [&recording.hints()[..], &[]] {
+            let result = compress(&sandbox, hints, &recording.output);
+            assert_shows(&result, facts);
+            assert!(result.len() * 100 <= recording.output.len() * percent, "{name} {hints:?}:\n{result}");
+            assert!(!result.contains('\x1b'), "{name}");
+            assert_eq!(compress(&sandbox, hints, &result), result, "{name} changed when compressed again");
+        }
+    }
+}
+
+#[test]
+fn the_result_for_go_is_its_failure_and_one_marker() {
+    let recording = Recording::named("go-test");
+    let result = compress(&Sandbox::new(), &["--no-save"], &recording.output);
+    let failure = recording.output.split_once("=== RUN   TestRoundsPostageUp").unwrap().1;
+    assert_eq!(result, format!("[48 passing tests folded: lines 1-144]\n=== RUN   TestRoundsPostageUp{failure}"));
+}
+
+#[test]
+fn the_command_is_read_as_shell() {
+    let (sandbox, output) = (Sandbox::new(), Recording::named("cargo-test").output);
+    let explained = |command| sandbox.run(&["rtk-compress", "--explain", "--command", command], &output);
+    let run = explained("cd x && cargo test 2>&1 | tail -200");
+    assert_shows(&run.stderr, &["cargo: ", "filters: cargo", "folded lines 6-53: 48 passing tests"]);
+    let run = explained("cat build/cargo test.txt");
+    assert_shows(&run.stderr, &["unchanged, since it is content"]);
+    assert_eq!(run.text(), output);
+}
+
+#[test]
+fn a_failing_tests_own_output_stays_even_where_it_looks_like_passes() {
+    let passes = |name: &str| (0..40).map(|n| format!("test {name}_{n} ... ok\n")).collect::<String>();
+    let log = format!("{}failures:\n{}test result: FAILED. 40 passed; 1 failed\n", passes("outer"), passes("inner"));
+    let result = compress(&Sandbox::new(), &["--command", "cargo test"], log);
+    assert_shows(&result, &["[40 passing tests", &passes("inner")]);
+}
+
+#[test]
+fn a_go_test_that_never_ended_stays() {
+    let passes: String = (0..40).map(|n| format!("=== RUN   Test{n}\n--- PASS: Test{n} (0.00s)\n")).collect();
+    let log = format!("=== RUN   TestHangs\n    a_test.go:9: dialling\n{passes}");
+    let result = compress(&Sandbox::new(), &["--command", "go test -v", "--exit-code", "124"], log);
+    assert_shows(&result, &["=== RUN   TestHangs\n    a_test.go:9: dialling\n", "[exit code: 124]\n"]);
+}
+
+#[test]
+fn bun_keeps_what_the_failing_file_printed() {
+    let file =
+        |n: usize| format!("src/p{n}.test.ts:\n{}\n", crate::prose(3 * n + 3).replace("depot", &"x".repeat(n + 1)));
+    let log = format!(
+        "{}src/bad.test.ts:\nerror: expected 420\n(fail) postage\n\n 99 pass\n 1 fail\nRan 100 tests across 6 files.\n",
+        (0..5).map(file).collect::<String>()
+    );
+    let result = compress(&Sandbox::new(), &["--no-save"], log);
+    assert!(result.starts_with("[50 lines of passing tests folded: lines 1-54]\nsrc/bad.test.ts:\nerror:"), "{result}");
+}
+
+#[test]
+fn findings_that_differ_all_stay() {
+    let log: String = (0..30).map(|n| format!("cmd/main.go:{n}:2: declared and not used: depot_{n}\n")).collect();
+    assert_eq!(compress(&Sandbox::new(), &["--command", "go vet"], &log), log);
+}
+
+#[test]
+fn matches_group_under_windows_paths_but_not_under_times() {
+    let sandbox = Sandbox::new();
+    let rows = |path: &str| (10..50).map(|n| format!("{path}:{n}:45 the tariff applies here\n")).collect::<String>();
+    let grouped = compress(&sandbox, &["--command", "rg tariff"], rows(r"C:\src\post.rs"));
+    assert!(grouped.starts_with("C:\\src\\post.rs (40 matches)\n  10: 45 the"), "{grouped}");
+    assert_eq!(compress(&sandbox, &["--command", "rg tariff"], rows("12")), rows("12"));
+}
