@@ -14,7 +14,6 @@ pub struct Lines<'a> {
     pub is_shortened: bool,
     pub had_escapes: bool,
     pub is_from_runner: bool,
-    step_names: &'a str,
 }
 
 impl<'a> Lines<'a> {
@@ -27,7 +26,8 @@ impl<'a> Lines<'a> {
     pub fn push_cleaned(&mut self, first_number: u64, text: &'a str) {
         for (number, raw) in (first_number..).zip(text.split_terminator('\n')) {
             let raw = raw.trim_start_matches('\u{feff}').trim_ascii_end();
-            let raw = self.hoist_step_names(number, raw);
+            let (lead, raw) = runners::split_step_names(raw).filter(|(lead, _)| !lead.contains(['\x1b', '\r'])).unwrap_or(("", raw));
+            let first = self.lines.len();
             // Without an early exit, so that it is vectorised.
             if raw.bytes().fold(false, |found, byte| found | is_control(byte)) {
                 self.push_drawn(number, raw);
@@ -35,15 +35,8 @@ impl<'a> Lines<'a> {
                 let text = self.without_markup(raw);
                 self.lines.push(Line::new(number, text));
             }
+            self.lines[first..].iter_mut().filter(|line| !line.is_blank()).for_each(|line| line.lead = lead.into());
         }
-    }
-
-    fn hoist_step_names(&mut self, number: u64, raw: &'a str) -> &'a str {
-        let Some((names, rest)) = runners::split_step_names(raw) else { return raw };
-        if std::mem::replace(&mut self.step_names, names) != names {
-            self.lines.push(Line::new(number, strip_escapes(names).0.replace('\r', "")));
-        }
-        rest
     }
 
     fn without_markup<'b>(&mut self, text: &'b str) -> &'b str {

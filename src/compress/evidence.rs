@@ -31,7 +31,7 @@ fn worths(lines: &[&Line], baseline: Option<&Baseline>) -> Vec<f32> {
     let counts: Vec<f32> = lines.iter().map(|line| counts[&line.traits().shape]).collect();
     let (places, cues) = (places(lines, &counts), spread_cues(lines, &ordinals));
     let (rarity, length_power, routine, like, base, dup) =
-        (p("rarity", 0.05), p("lenpow", 0.3), p("routine", 0.3), p("like", 0.9), p("base", 0.3), p("dup", 0.1));
+        (p("rarity", 0.05), p("lenpow", 0.5), p("routine", 0.3), p("like", 0.55), p("base", 0.3), p("dup", 0.1));
     let worth = |(at, line): (usize, &&Line)| {
         let fold = match line.fold {
             None | Some(Reason::Frame | Reason::Repeat | Reason::Baseline | Reason::Boilerplate) => 1.0,
@@ -41,7 +41,8 @@ fn worths(lines: &[&Line], baseline: Option<&Baseline>) -> Vec<f32> {
         };
         let known = if baseline.is_some_and(|baseline| baseline.has(line)) { base } else { 1.0 };
         let brevity = (100.0 / (40.0 + line.text.len() as f32)).powf(length_power);
-        (places[at].nearness + cues[at] * places[at].weight) * fold * known * counts[at].powf(-rarity) * brevity
+        let title = if runners::names_job(&line.text) { 1.0 } else { 0.0 };
+        (title + places[at].nearness + cues[at] * places[at].weight) * fold * known * counts[at].powf(-rarity) * brevity
     };
     let mut worths: Vec<f32> = lines.iter().enumerate().map(worth).collect();
     // Of lines with the same text, only the best placed says anything new.
@@ -69,8 +70,8 @@ fn places(lines: &[&Line], counts: &[f32]) -> Vec<Place> {
     let ends: Vec<bool> = lines.iter().map(|line| runners::ends_failed_step(&line.text)).collect();
     let first_end = ends.iter().position(|is_end| *is_end);
     let (reach, inside, outside, later, after, near) =
-        (p("reach", 12.0), p("inside", 0.2), p("outside", 0.3), p("later", 0.7), p("after", 0.15), p("near", 1.0));
-    let (dpow, far, farreach, tailw) = (p("dpow", 0.5), p("far", 0.5), p("farreach", 200.0), p("tailw", 0.3));
+        (p("reach", 12.0), p("inside", 0.12), p("outside", 0.5), p("later", 0.7), p("after", 0.15), p("near", 0.6));
+    let (dpow, far, farreach, tailw) = (p("dpow", 0.3), p("far", 0.5), p("farreach", 200.0), p("tailw", 0.3));
     let mut places = Vec::with_capacity(lines.len());
     let (mut distance, mut is_in_step) = (0.0, first_end.is_none());
     let mut step_weight = if is_in_step { 1.0 } else { tailw };
@@ -156,7 +157,7 @@ fn spread_cues(lines: &[&Line], ordinals: &[f32]) -> Vec<f32> {
 /// step, and lines rank by the step that first takes them.
 fn in_passages(lines: &[&Line], worths: &[f32], budget: usize) -> Vec<usize> {
     let (gap_bytes, floor) = (p("gap", 60.0), p("floor", 0.05));
-    let sizes: Vec<f32> = lines.iter().map(|line| line.text.len() as f32 + 1.0).collect();
+    let sizes: Vec<f32> = lines.iter().map(|line| line.bytes() as f32).collect();
     let (mut order, mut is_ranked, mut bytes) = (Vec::new(), vec![false; lines.len()], 0);
     let mut price = worths.iter().copied().fold(0.0, f32::max);
     while price > floor && bytes < 2 * budget {
@@ -166,7 +167,7 @@ fn in_passages(lines: &[&Line], worths: &[f32], budget: usize) -> Vec<usize> {
         for at in (0..lines.len()).filter(|at| is_taken[*at]) {
             if !std::mem::replace(&mut is_ranked[at], true) {
                 order.push(at);
-                bytes += lines[at].text.len();
+                bytes += lines[at].bytes();
             }
         }
     }

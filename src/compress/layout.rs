@@ -57,7 +57,7 @@ pub fn lay_out(lines: &[Line], style: Style) -> Compressed {
 fn push_lines(text: &mut String, lines: &[Line], squeezes_blanks: bool) {
     for line in lines {
         if !(squeezes_blanks && line.is_blank() && (text.is_empty() || text.ends_with("\n\n"))) {
-            text.extend([&line.text, "\n"]);
+            text.extend([&line.lead, &line.text, "\n"]);
         }
     }
 }
@@ -95,7 +95,7 @@ fn gap(lines: &[Line], span: Range<usize>, least_saving: usize) -> Option<Fold> 
         return Some(Fold { first, last, what: counted(last - first + 1, Reason::Budget) });
     }
     let fold = Fold { first, last, what: describe(folded.clone(), last - first + 1) };
-    let bytes: usize = folded.map(|line| line.text.len() + 1).sum();
+    let bytes: usize = folded.map(Line::bytes).sum();
     (bytes > short_marker(&fold).len() + 1 + least_saving).then_some(fold)
 }
 

@@ -54,6 +54,8 @@ impl Reason {
 pub struct Line<'a> {
     /// In the original, from 1. The parts of a line that carriage returns divide share a number.
     pub number: u64,
+    /// What a log viewer put before the text, such as the names of the job and step. Filters do not see it.
+    pub lead: Cow<'a, str>,
     pub text: Cow<'a, str>,
     pub fold: Option<Reason>,
     /// A filter knows that it matters: no later filter folds it, and the budget favours it.
@@ -69,12 +71,17 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(number: u64, text: impl Into<Cow<'a, str>>) -> Self {
         let (text, traits) = (text.into(), OnceCell::new());
-        Self { number, text, fold: None, is_pinned: false, is_judged: false, is_red: false, heading: None, traits }
+        Self { number, lead: "".into(), text, fold: None, is_pinned: false, is_judged: false, is_red: false, heading: None, traits }
     }
 
     /// Worked out on first use: most lines of a test run are folded before anything asks.
     pub fn traits(&self) -> &Traits {
         self.traits.get_or_init(|| Traits::of(&self.text))
+    }
+
+    /// As printed.
+    pub fn bytes(&self) -> usize {
+        self.lead.len() + self.text.len() + 1
     }
 
     pub fn is_blank(&self) -> bool {

@@ -24,15 +24,15 @@ pub fn make_publishable(lines: &mut [Line]) {
     // As one text, since a private key spans lines.
     let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
     for (line, masked) in lines.iter_mut().zip(secrets::mask(&text).split('\n')) {
-        // A runner obeys `::name::` at the start of a line and `##[name]` anywhere. A zero-width space breaks both.
-        let mut safe = masked.replace("##[", "##\u{200b}[");
-        if safe.trim_start().starts_with("::") {
-            safe = safe.replacen("::", ":\u{200b}:", 1);
-        }
-        if safe != line.text {
-            line.text = safe.into();
-        }
+        line.text = disarmed(masked).into();
+        line.lead = disarmed(&secrets::mask(&line.lead)).into();
     }
+}
+
+/// A runner obeys `::name::` at the start of a line and `##[name]` anywhere. A zero-width space breaks both.
+fn disarmed(text: &str) -> String {
+    let text = text.replace("##[", "##\u{200b}[");
+    if text.trim_start().starts_with("::") { text.replacen("::", ":\u{200b}:", 1) } else { text }
 }
 
 /// What goes around the kept lines.

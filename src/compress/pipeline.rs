@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::baseline::Baseline;
 use super::clean::Lines;
+use super::cut::Cuts;
 use super::layout::{Style, lay_out};
 use super::line::{Line, Reason};
 use super::marker::{Compressed, has_marker};
@@ -13,7 +14,7 @@ use super::settings::Settings;
 use super::sieve::{Excerpt, Sieve};
 use super::subject::{Kind, Subject};
 use super::tools::{self, UserRules};
-use super::{cut, evidence, json, rank, runners, sniff};
+use super::{evidence, json, rank, runners, sniff};
 
 /// Up to this size, a marker would cost about what a fold saves.
 const SMALL_BYTES: usize = 1000;
@@ -134,6 +135,7 @@ struct Draft<'a> {
     job: &'a Job<'a>,
     kind: Kind,
     lines: Lines<'a>,
+    cuts: Cuts<'a>,
     is_json_lines: bool,
     frame: Frame,
 }
@@ -156,16 +158,16 @@ impl<'a> Draft<'a> {
         }
         let is_json_lines = !is_published && parts.first().is_some_and(|(_, text)| sniff::is_json_lines(text));
         let frame = Frame::new(job.format, &lines.lines, job.exit_code, job.budget);
-        Self { job, kind, lines, is_json_lines, frame }
+        Self { job, kind, lines, cuts: Cuts::default(), is_json_lines, frame }
     }
 
     fn finish(&mut self, is_worth_folding: bool) -> Compressed {
         let job = self.job;
         let filters = if is_worth_folding { tools::apply(self.kind, &mut self.lines.lines, job) } else { Vec::new() };
         if self.kind == Kind::Log && job.settings.generic && !self.is_json_lines {
-            self.lines.is_shortened |= cut::cut_long_lines(&mut self.lines.lines, LONGEST_LOG_LINE);
+            self.cuts.apply(&mut self.lines.lines, LONGEST_LOG_LINE);
         }
-        let whole_bytes: usize = self.lines.lines.iter().map(|line| line.text.len() + 1).sum();
+        let whole_bytes: usize = self.lines.lines.iter().map(Line::bytes).sum();
         let mut result = self.render(LEAST_GAP_SAVING);
         // A failed CI job runs many tools, and what a filter folds may be its cause. So it gets the whole budget.
         let is_failed_job = self.lines.is_from_runner && job.exit_code != Some(0) && self.kind == Kind::Log;
@@ -191,7 +193,7 @@ impl<'a> Draft<'a> {
             _ => (budget - budget / 8) / self.lines.lines.len().clamp(1, 4),
         };
         if !self.is_json_lines || self.lines.lines.iter().all(|line| line.is_blank() || line.text.len() > longest) {
-            self.lines.is_shortened |= cut::cut_long_lines(&mut self.lines.lines, longest.min(budget - 160));
+            self.cuts.apply(&mut self.lines.lines, longest.min(budget - 160));
         }
         let ranking = self.ranking();
         let folds: Vec<Option<Reason>> = self.lines.lines.iter().map(|line| line.fold).collect();
@@ -229,7 +231,7 @@ impl<'a> Draft<'a> {
         let (job, lines) = (self.job, &self.lines.lines);
         let style = Style {
             has_page: job.has_page,
-            is_shortened: self.lines.is_shortened,
+            is_shortened: self.lines.is_shortened || !self.cuts.is_empty(),
             squeezes_blanks: matches!(self.kind, Kind::Log | Kind::FileRead),
             quotes_markers: self.is_json_lines,
             least_saving,

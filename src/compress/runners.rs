@@ -22,7 +22,7 @@ pub fn strip_markup(text: &str) -> Option<&str> {
 pub fn split_step_names(text: &str) -> Option<(&str, &str)> {
     let second_tab = memchr::memchr_iter(b'\t', text.as_bytes()).nth(1)?;
     let stamped = text[second_tab + 1..].trim_start_matches('\u{feff}');
-    after_timestamp(stamped).map(|_| (&text[..second_tab], stamped))
+    after_timestamp(stamped).map(|_| (&text[..=second_tab], stamped))
 }
 
 /// What follows `2026-01-02T03:04:05.678Z `, bare or in brackets. A program's own times come in other forms, and stay.
@@ -43,6 +43,10 @@ fn after_timestamp(text: &str) -> Option<&str> {
 pub fn is_runner_line(text: &str) -> bool {
     starts_with_any(text, &["##[", "[Pipeline] ", "Started by ", "Running with gitlab-runner", "Finished: FAILURE"])
         || (text.starts_with("The command \"") && text.contains("exited with"))
+}
+
+pub fn names_job(text: &str) -> bool {
+    text.starts_with("Complete job name: ")
 }
 
 pub fn starts_step(text: &str) -> bool {

@@ -47,7 +47,7 @@ impl Choice {
         let mut costs = vec![0; lines.len()];
         let mut previous = None::<usize>;
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
-            costs[index] = line.text.len() + 1 + usize::from(previous.is_some_and(|at| at + 1 < index));
+            costs[index] = line.bytes() + usize::from(previous.is_some_and(|at| at + 1 < index));
             neighbours[index][0] = previous;
             if let Some(at) = previous.replace(index) {
                 neighbours[at][1] = Some(index);

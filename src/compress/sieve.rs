@@ -6,7 +6,7 @@ use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use super::cut::CUT_MARK;
+use super::cut;
 
 const BLOCK_BYTES: usize = 1 << 15;
 const LEAST_TAIL_BYTES: usize = 1 << 20;
@@ -100,7 +100,7 @@ pub struct Sieve {
     finds_by_shape: HashMap<u64, u8>,
     /// Bytes that make no whole block yet.
     pending: Vec<u8>,
-    cut_bytes: usize,
+    is_cut: bool,
     next_line: u64,
 }
 
@@ -114,7 +114,7 @@ impl Sieve {
             marks: AhoCorasick::new(MARKS).ok(),
             finds_by_shape: HashMap::default(),
             pending: Vec::new(),
-            cut_bytes: 0,
+            is_cut: false,
             next_line: 1,
         }
     }
@@ -128,7 +128,8 @@ impl Sieve {
             }
             self.pending.extend_from_slice(&piece[whole_lines..]);
             if self.pending.len() > 4 * LINE_END_BYTES {
-                self.cut_bytes += self.pending.drain(LINE_END_BYTES..self.pending.len() - LINE_END_BYTES).len();
+                self.pending.drain(LINE_END_BYTES..self.pending.len() - LINE_END_BYTES);
+                self.is_cut = true;
             }
         }
     }
@@ -143,9 +144,8 @@ impl Sieve {
 
     fn close_block(&mut self) {
         let mut bytes = std::mem::take(&mut self.pending);
-        if self.cut_bytes > 0 {
-            let mark = format!("[… {}{CUT_MARK}{} …]", std::mem::take(&mut self.cut_bytes), self.next_line);
-            bytes.splice(LINE_END_BYTES..LINE_END_BYTES, mark.bytes());
+        if std::mem::take(&mut self.is_cut) {
+            bytes.splice(LINE_END_BYTES..LINE_END_BYTES, cut::mark(self.next_line).bytes());
         }
         let block = Excerpt::new(self.next_line, bytes);
         self.next_line += block.lines as u64;

@@ -52,10 +52,8 @@ fn one_huge_line_is_cut_and_stays_readable() {
     for repeats in [20_000, 2_000_000] {
         let line = format!("first {} last", "长ab".repeat(repeats));
         let result = compress(&sandbox, &[], &line);
-        assert_shows(&result, &["first 长ab", "ab last", " bytes cut from line 1 …]"]);
-        let cut: usize =
-            result.split("[… ").skip(1).map(|rest| rest.split(' ').next().unwrap().parse::<usize>().unwrap()).sum();
-        assert!(result.len() < 3000 && cut.abs_diff(line.len()) < 3000, "{result}");
+        assert_shows(&result, &["first 长ab", "ab last", "[… cut from line 1 …]"]);
+        assert!(result.len() < 2100, "{result}");
         assert!(sandbox.ok(&["vctx-page", "read", page_id(&result)], "") == line);
     }
 }

@@ -22,7 +22,7 @@ const CASES: &[(&str, usize, &[&str])] = &[
     ("tsc", 20, &["post.ts(49,1): error TS2304", "TS7006"]),
     ("eslint", 15, &["/project/lake.js", "'tarif' is not defined", "no-var", "1 error, 72 warnings"]),
     ("npm", 5, &["added 71 packages"]),
-    ("pnpm", 80, &["+ jest ", "deprecated", "Done in"]),
+    ("pnpm", 80, &["+ jest ", "Ignored build scripts", "Done in"]),
     ("go-test", 10, &["post_test.go:52: postage = 419, want 420", "--- FAIL: TestRoundsPostageUp", "FAIL\tpost"]),
     ("make-gcc", 45, &["lake.c:2:12: error", "-o lake.o", "control reaches end", "Error 1"]),
     ("make-clang", 45, &["lake.c:2:12: error", "unused variable 'spare'", "Error 1"]),
