@@ -17,7 +17,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests/fixtures/compress"
-NO_TELEMETRY = {"RTK_TELEMETRY_DISABLED": "1", "SZR_TELEMETRY": "0", "DO_NOT_TRACK": "1"}
+# szr exports nothing unless its settings say so, and each run has a new HOME.
+NO_TELEMETRY = {"RTK_TELEMETRY_DISABLED": "1", "DO_NOT_TRACK": "1"}
 SHELL_LINE = "cd app && RUST_LOG=info cargo test 2>&1 && git status"
 
 
@@ -65,7 +66,7 @@ def main() -> None:
         def compressors(*options: str) -> list[list[str]]:
             return [["rtk-compress", *options], ["rtk", "pipe"], ["szr", "pipe"]]
 
-        rewriters = [["rtk-rewrite", SHELL_LINE], ["rtk", "rewrite", SHELL_LINE]]
+        rewriters = [["rtk-rewrite", SHELL_LINE], ["rtk", "rewrite", SHELL_LINE], ["szr", "rewrite", "--command", SHELL_LINE]]
         compare("rewrite", rewriters, ["cat"], files([""] * 100))
         compare("small output", compressors("--command", "ls"), ["cat"], files(["README.md\nsrc\n" * 15] * 100))
         runs = files([pytest_run(seed) for seed in range(100)])

@@ -15,7 +15,7 @@ use() (
   id=$(rtk-compress "$log" | grep -o -m1 'o[0-9a-f]\{12\}')
   vctx-page read "$id" | cmp - "$log"
   [ "$(rtk-rewrite 'cargo test')" = 'rtk-compress -- cargo test' ]
-  echo '{"status":"completed","user":"Always use pnpm, never npm."}' | jiyi-extract --offline | jiyi-index add
+  echo '{"status":"completed","messages":[{"role":"user","source":"user","text":"Always use pnpm, never npm."}]}' | jiyi-extract --offline | jiyi-index add
   jiyi-index search pnpm | grep 'never npm'
   ctxkit install dsh
   grep ctxkit "$DSH_HOME/cordis.patch.yml"

@@ -26,7 +26,8 @@ impl<'a> Lines<'a> {
     pub fn push_cleaned(&mut self, first_number: u64, text: &'a str) {
         for (number, raw) in (first_number..).zip(text.split_terminator('\n')) {
             let raw = raw.trim_start_matches('\u{feff}').trim_ascii_end();
-            let (lead, raw) = runners::split_step_names(raw).filter(|(lead, _)| !lead.contains(['\x1b', '\r'])).unwrap_or(("", raw));
+            let (lead, raw) =
+                runners::split_step_names(raw).filter(|(lead, _)| !lead.contains(['\x1b', '\r'])).unwrap_or(("", raw));
             let first = self.lines.len();
             // Without an early exit, so that it is vectorised.
             if raw.bytes().fold(false, |found, byte| found | is_control(byte)) {

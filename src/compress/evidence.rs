@@ -1,194 +1,152 @@
 //! Which lines of a log explain its failure.
+//!
+//! The weights were tuned on public CI logs (`docs/benchmarks.md`). The structure gives the gain: none of them is delicate.
 
 use foldhash::HashMap;
 
 use super::baseline::Baseline;
 use super::line::{Line, Reason};
-use super::runners;
 use super::select::Ranking;
 use super::traits::Cue;
-
-pub fn p(name: &str, default: f32) -> f32 {
-    std::env::var(format!("P_{name}")).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
+use super::{passages, runners};
 
 pub fn rank(lines: &[Line], baseline: Option<&Baseline>, budget: usize) -> Ranking {
     let indexes: Vec<usize> = (0..lines.len()).filter(|index| !lines[*index].is_blank()).collect();
     let lines: Vec<&Line> = indexes.iter().map(|index| &lines[*index]).collect();
-    let order = in_passages(&lines, &worths(&lines, baseline), budget);
+    let order = passages::order(&lines, &worths(&lines, baseline), budget);
     Ranking { order: order.into_iter().map(|at| indexes[at]).collect(), is_strict: false }
 }
 
 /// What a byte of each line is worth.
 fn worths(lines: &[&Line], baseline: Option<&Baseline>) -> Vec<f32> {
+    const IN_BASELINE: f32 = 0.3;
     let mut counts = HashMap::<u64, f32>::default();
-    let mut count = |line: &&Line| {
+    let strength_in_turn = |line: &&Line| {
         let count = counts.entry(line.traits().shape).or_default();
         *count += 1.0;
-        *count
+        // Failures repeat too, so later lines of a shape lose little.
+        strength(line) * count.powf(-0.15)
     };
-    let ordinals: Vec<f32> = lines.iter().map(&mut count).collect();
-    let counts: Vec<f32> = lines.iter().map(|line| counts[&line.traits().shape]).collect();
-    let (places, cues) = (places(lines, &counts), spread_cues(lines, &ordinals));
-    let (rarity, length_power, routine, like, base, dup) =
-        (p("rarity", 0.05), p("lenpow", 0.5), p("routine", 0.3), p("like", 0.55), p("base", 0.3), p("dup", 0.1));
+    let strengths: Vec<f32> = lines.iter().map(strength_in_turn).collect();
+    let (places, cues) = (places(lines, &counts), spread(lines, &strengths));
     let worth = |(at, line): (usize, &&Line)| {
-        let fold = match line.fold {
-            None | Some(Reason::Frame | Reason::Repeat | Reason::Baseline | Reason::Boilerplate) => 1.0,
-            Some(Reason::Diagnostic | Reason::Similar) => like,
-            Some(Reason::User) => 0.0,
-            Some(_) => routine,
-        };
-        let known = if baseline.is_some_and(|baseline| baseline.has(line)) { base } else { 1.0 };
-        let brevity = (100.0 / (40.0 + line.text.len() as f32)).powf(length_power);
-        let title = if runners::names_job(&line.text) { 1.0 } else { 0.0 };
-        (title + places[at].nearness + cues[at] * places[at].weight) * fold * known * counts[at].powf(-rarity) * brevity
+        let title = f32::from(runners::names_job(&line.text));
+        let novelty = if baseline.is_some_and(|baseline| baseline.has(line)) { IN_BASELINE } else { 1.0 };
+        let brevity = (100.0 / (40.0 + line.text.len() as f32)).sqrt();
+        (title + places[at].nearness + cues[at] * places[at].cue_weight) * fold_weight(line) * novelty * brevity
     };
     let mut worths: Vec<f32> = lines.iter().enumerate().map(worth).collect();
-    // Of lines with the same text, only the best placed says anything new.
+    discount_copies(lines, &mut worths);
+    worths
+}
+
+fn fold_weight(line: &Line) -> f32 {
+    match line.fold {
+        Some(Reason::User) => 0.0,
+        Some(reason) if reason.is_routine() => 0.3,
+        Some(Reason::Diagnostic | Reason::Similar) => 0.55,
+        _ => 1.0,
+    }
+}
+
+/// Of lines with the same text, only the best placed says anything new.
+fn discount_copies(lines: &[&Line], worths: &mut [f32]) {
+    const COPY: f32 = 0.1;
+    // So that a repeated block is not split between its copies over a hair's difference.
+    const CLEARLY_BETTER: f32 = 1.05;
     let mut best = HashMap::<&str, usize>::default();
     for (at, line) in lines.iter().enumerate() {
         let best = best.entry(line.trimmed()).or_insert(at);
         if *best != at {
-            let worse = if worths[at] > worths[*best] * 1.05 { std::mem::replace(best, at) } else { at };
-            worths[worse] *= dup;
+            let worse = if worths[at] > worths[*best] * CLEARLY_BETTER { std::mem::replace(best, at) } else { at };
+            worths[worse] *= COPY;
         }
     }
-    worths
 }
 
-#[derive(Clone, Copy)]
 struct Place {
     /// What a line is worth for where it stands alone.
     nearness: f32,
-    /// How much its cues count there.
-    weight: f32,
+    cue_weight: f32,
 }
 
-/// A failure is explained just before its step ends. Routine lines add little distance.
-fn places(lines: &[&Line], counts: &[f32]) -> Vec<Place> {
-    let ends: Vec<bool> = lines.iter().map(|line| runners::ends_failed_step(&line.text)).collect();
-    let first_end = ends.iter().position(|is_end| *is_end);
-    let (reach, inside, outside, later, after, near) =
-        (p("reach", 12.0), p("inside", 0.12), p("outside", 0.5), p("later", 0.7), p("after", 0.15), p("near", 0.6));
-    let (dpow, far, farreach, tailw) = (p("dpow", 0.3), p("far", 0.5), p("farreach", 200.0), p("tailw", 0.3));
-    let mut places = Vec::with_capacity(lines.len());
-    let (mut distance, mut is_in_step) = (0.0, first_end.is_none());
-    let mut step_weight = if is_in_step { 1.0 } else { tailw };
-    let mut has_end = first_end.is_none();
-    for at in (0..lines.len()).rev() {
-        if ends[at] {
-            // Later steps often fail only because the first did.
-            (distance, is_in_step, step_weight) = (0.0, true, if Some(at) == first_end { 1.0 } else { later });
-            has_end = true;
+#[derive(Clone, Copy)]
+enum Region {
+    FailedStep,
+    Before,
+    Cleanup,
+}
+
+/// A failure is explained just before its step ends. A log that names no failed step is one step.
+fn places(lines: &[&Line], counts: &HashMap<u64, f32>) -> Vec<Place> {
+    // The distances, in lines, at which nearness and the weight of cues have faded halfway.
+    const NEAR: f32 = 12.0;
+    const FAR: f32 = 120.0;
+    // Later steps often fail only because the first did.
+    const LATER_STEP: f32 = 0.7;
+    const CLEANUP: f32 = 0.3;
+    let first_end = lines.iter().position(|line| runners::ends_failed_step(&line.text));
+    let (mut region, mut step) =
+        if first_end.is_some() { (Region::Cleanup, CLEANUP) } else { (Region::FailedStep, 1.0) };
+    let (mut places, mut distance) = (Vec::with_capacity(lines.len()), 0.0);
+    for (at, line) in lines.iter().enumerate().rev() {
+        if runners::ends_failed_step(&line.text) {
+            (region, step, distance) = (Region::FailedStep, if Some(at) == first_end { 1.0 } else { LATER_STEP }, 0.0);
         }
-        let closeness = near / (1.0 + distance / reach);
-        let fade = far + (1.0 - far) / (1.0 + distance / farreach);
-        places.push(if is_in_step {
-            Place { nearness: step_weight * (closeness + inside * fade), weight: step_weight * fade }
-        } else if has_end {
-            Place { nearness: step_weight * closeness * outside, weight: outside * fade }
-        } else {
-            Place { nearness: step_weight * closeness, weight: after }
+        let (near, fade) = (0.6 / (1.0 + distance / NEAR), 0.5 + 0.5 / (1.0 + distance / FAR));
+        places.push(match region {
+            Region::FailedStep => Place { nearness: step * (near + 0.12 * fade), cue_weight: step * fade },
+            Region::Before => Place { nearness: step * near / 2.0, cue_weight: fade / 2.0 },
+            Region::Cleanup => Place { nearness: step * near, cue_weight: step / 2.0 },
         });
-        distance += counts[at].powf(-dpow);
-        is_in_step &= !(first_end.is_some() && runners::starts_step(&lines[at].text));
+        // Routine lines add little distance.
+        distance += counts[&line.traits().shape].powf(-0.3);
+        if matches!(region, Region::FailedStep) && first_end.is_some() && runners::starts_step(&line.text) {
+            region = Region::Before;
+        }
     }
     places.reverse();
     places
 }
 
-/// Explanations follow an error's line, and its subject comes just before.
-fn spread_cues(lines: &[&Line], ordinals: &[f32]) -> Vec<f32> {
-    let (trouble, warning, location, red, pinned, warned, cpow, mention) = (
-        p("trouble", 0.3),
-        p("warning", 0.15),
-        p("location", 0.3),
-        p("red", 0.3),
-        p("pinned", 0.3),
-        p("warned", 0.5),
-        p("cpow", 0.15),
-        p("mention", 0.5),
-    );
-    let strength = |(line, ordinal): (&&Line, &f32)| {
-        if line.fold.is_some_and(Reason::is_routine) {
-            return 0.0;
-        }
-        let traits = line.traits();
-        let cue = match traits.cue {
-            Cue::Failure if traits.is_verdict => 1.0,
-            Cue::Failure => mention,
-            Cue::Trouble => trouble,
-            Cue::Warning => warning,
-            Cue::None => 0.0,
-        };
-        let extras = [(traits.has_location, location), (line.is_red, red), (line.is_pinned, pinned)];
-        let sum = cue + extras.iter().filter(|(has, _)| *has).map(|(_, weight)| weight).sum::<f32>();
-        sum * ordinal.powf(-cpow) * if traits.is_warning { warned } else { 1.0 }
+/// How strongly a line itself speaks of failure.
+fn strength(line: &Line) -> f32 {
+    const EXTRA_SIGN: f32 = 0.3;
+    if line.fold.is_some_and(Reason::is_routine) {
+        return 0.0;
+    }
+    let traits = line.traits();
+    let cue = match traits.cue {
+        Cue::Failure if traits.is_verdict => 1.0,
+        Cue::Failure => 0.5,
+        Cue::Trouble => 0.3,
+        Cue::Warning => 0.15,
+        Cue::None => 0.0,
     };
-    let own: Vec<f32> = lines.iter().zip(ordinals).map(strength).collect();
-    let (mut cues, mut carried) = (own.clone(), 0.0f32);
-    let (forward, backward, frame, stop) = (p("forward", 0.9), p("backward", 0.7), p("frame", 0.985), p("stop", 0.5));
-    let nested = p("nested", 0.94);
-    let mut indent = 0;
-    for ((cue, own), line) in cues.iter_mut().zip(&own).zip(lines) {
+    let extras: f32 = [traits.has_location, line.is_red, line.is_pinned].into_iter().map(f32::from).sum();
+    (cue + extras * EXTRA_SIGN) * if traits.is_warning { 0.5 } else { 1.0 }
+}
+
+/// Explanations follow an error's line, above all its stack and what is indented under it. Its subject comes just before.
+fn spread(lines: &[&Line], strengths: &[f32]) -> Vec<f32> {
+    const BACKWARD: f32 = 0.7;
+    let (mut cues, mut carried, mut indent) = (Vec::with_capacity(lines.len()), 0.0, 0);
+    for (line, strength) in lines.iter().zip(strengths) {
         carried *= match line.fold {
-            Some(reason) if reason.is_routine() => stop,
-            _ if line.traits().has_location || line.trimmed().starts_with("at ") => frame,
-            _ if line.indent() > indent => nested,
-            _ => forward,
+            Some(reason) if reason.is_routine() => 0.5,
+            _ if line.traits().has_location || line.trimmed().starts_with("at ") => 0.985,
+            _ if line.indent() > indent => 0.94,
+            _ => 0.9,
         };
-        if *own >= carried {
-            (carried, indent) = (*own, line.indent());
+        if *strength >= carried {
+            (carried, indent) = (*strength, line.indent());
         }
-        *cue = carried;
+        cues.push(carried);
     }
     carried = 0.0;
-    for (cue, own) in cues.iter_mut().zip(&own).rev() {
-        carried = own.max(carried * backward);
+    for (cue, strength) in cues.iter_mut().zip(strengths).rev() {
+        carried = strength.max(carried * BACKWARD);
         *cue = cue.max(carried);
     }
     cues
-}
-
-/// Orders lines so that whole passages come before scattered lines.
-///
-/// At a given price for a byte, the best choice of lines, gaps paid for, is found in one pass. The price falls step by
-/// step, and lines rank by the step that first takes them.
-fn in_passages(lines: &[&Line], worths: &[f32], budget: usize) -> Vec<usize> {
-    let (gap_bytes, floor) = (p("gap", 60.0), p("floor", 0.05));
-    let sizes: Vec<f32> = lines.iter().map(|line| line.bytes() as f32).collect();
-    let (mut order, mut is_ranked, mut bytes) = (Vec::new(), vec![false; lines.len()], 0);
-    let mut price = worths.iter().copied().fold(0.0, f32::max);
-    while price > floor && bytes < 2 * budget {
-        price *= 0.9;
-        let gains = worths.iter().zip(&sizes).map(|(worth, size)| (worth - price) * size);
-        let is_taken = best_choice(gains, price * gap_bytes);
-        for at in (0..lines.len()).filter(|at| is_taken[*at]) {
-            if !std::mem::replace(&mut is_ranked[at], true) {
-                order.push(at);
-                bytes += lines[at].bytes();
-            }
-        }
-    }
-    // What no filter folded is shown if there is room, however little it is worth.
-    order.extend((0..lines.len()).rev().filter(|at| !is_ranked[*at] && lines[*at].fold.is_none()));
-    order
-}
-
-/// Which items to take for the greatest sum of gains, less `opening` for each run taken.
-fn best_choice(gains: impl Iterator<Item = f32>, opening: f32) -> Vec<bool> {
-    // How much better the best choice so far is if it takes its last item than if it does not.
-    let leads = gains.scan(-opening, |lead, gain| {
-        *lead = lead.clamp(-opening, 0.0) + gain;
-        Some(*lead)
-    });
-    let leads: Vec<f32> = leads.collect();
-    let mut is_taken = vec![false; leads.len()];
-    let mut takes_next = false;
-    for (is_taken, lead) in is_taken.iter_mut().zip(leads).rev() {
-        takes_next = lead > if takes_next { -opening } else { 0.0 };
-        *is_taken = takes_next;
-    }
-    is_taken
 }

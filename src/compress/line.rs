@@ -71,7 +71,17 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(number: u64, text: impl Into<Cow<'a, str>>) -> Self {
         let (text, traits) = (text.into(), OnceCell::new());
-        Self { number, lead: "".into(), text, fold: None, is_pinned: false, is_judged: false, is_red: false, heading: None, traits }
+        Self {
+            number,
+            lead: "".into(),
+            text,
+            fold: None,
+            is_pinned: false,
+            is_judged: false,
+            is_red: false,
+            heading: None,
+            traits,
+        }
     }
 
     /// Worked out on first use: most lines of a test run are folded before anything asks.

@@ -5,6 +5,7 @@
 mod baseline;
 mod clean;
 mod cut;
+mod draft;
 mod evidence;
 mod frames;
 mod json;
@@ -12,6 +13,7 @@ mod layout;
 mod line;
 mod marker;
 mod markup;
+mod passages;
 mod pipeline;
 mod rank;
 mod repeats;

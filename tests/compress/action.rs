@@ -8,7 +8,12 @@ use crate::{assert_shows, pytest_log};
 fn step(sandbox: &Sandbox, script: &str, budget: &str) -> Run {
     let root = env!("CARGO_MANIFEST_DIR");
     let mut command = sandbox.command(&["bash", &format!("{root}/scripts/action.sh")]);
-    command.envs([("INPUT_RUN", script), ("INPUT_BUDGET", budget), ("INPUT_BASELINE", ""), ("GITHUB_ACTION_PATH", root)]);
+    command.envs([
+        ("INPUT_RUN", script),
+        ("INPUT_BUDGET", budget),
+        ("INPUT_BASELINE", ""),
+        ("GITHUB_ACTION_PATH", root),
+    ]);
     command.envs([("GITHUB_OUTPUT", "outputs"), ("GITHUB_STEP_SUMMARY", "summary"), ("RUNNER_TEMP", ".")]);
     Run::of(command, "")
 }

@@ -18,7 +18,10 @@ pub fn is_entry(text: &str) -> bool {
         Some((Shared::File(_), rest)) => !is_finding(rest) && rest.split(':').nth(1).and_then(after_number) != Some(""),
         Some((Shared::Folder(folder), _)) => !folder.contains(' '),
         None => match text.strip_prefix("  ") {
-            Some(row) => after_number(row).is_some_and(|rest| rest.starts_with(": ") || rest.starts_with("- ")) || !row.contains(' '),
+            Some(row) => {
+                after_number(row).is_some_and(|rest| rest.starts_with(": ") || rest.starts_with("- "))
+                    || !row.contains(' ')
+            }
             None => text.ends_with(" matches)") || text.ends_with(" match)") || text.ends_with('/') || text == "--",
         },
     }

@@ -1,0 +1,142 @@
+//! Cleaning, filtering and fitting the lines of one output.
+
+use super::clean::Lines;
+use super::cut::Cuts;
+use super::layout::{Style, lay_out};
+use super::line::{Line, Reason};
+use super::marker::Compressed;
+use super::markup::{self, Format, Frame};
+use super::pipeline::Job;
+use super::select::{Ranking, select};
+use super::subject::Kind;
+use super::{evidence, rank, runners, sniff, tools};
+
+const LONGEST_LOG_LINE: usize = 2000;
+const LONGEST_LINE_OVER_BUDGET: usize = 1500;
+/// What the markers around a single line take.
+const MARKER_ROOM: usize = 160;
+/// A marker interrupts the reader, so a gap must save this much more than the marker takes.
+const LEAST_GAP_SAVING: usize = 64;
+/// Folding must save one part in this many, or the lines are shown whole.
+const LEAST_SHARE_SAVED: usize = 16;
+
+/// The lines of an output on their way to a result.
+pub struct Draft<'a> {
+    job: &'a Job<'a>,
+    kind: Kind,
+    pub lines: Lines<'a>,
+    cuts: Cuts<'a>,
+    is_json_lines: bool,
+    frame: Frame,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(parts: &[(u64, &'a str)], kind: Kind, job: &'a Job<'a>) -> Self {
+        let is_published = job.format != Format::Text;
+        let is_exact = matches!(kind, Kind::Content | Kind::FileRead | Kind::Diff) || !job.settings.ansi;
+        let mut lines = Lines::default();
+        for (first_number, text) in parts {
+            if is_exact && !is_published {
+                lines.push_exact(*first_number, text);
+            } else {
+                lines.push_cleaned(*first_number, text);
+            }
+        }
+        lines.is_from_runner |= lines.lines.iter().any(|line| runners::is_runner_line(&line.text));
+        if is_published {
+            markup::make_publishable(&mut lines.lines);
+        }
+        let is_json_lines = !is_published && parts.first().is_some_and(|(_, text)| sniff::is_json_lines(text));
+        let frame = Frame::new(job.format, &lines.lines, job.exit_code, job.budget);
+        Self { job, kind, lines, cuts: Cuts::default(), is_json_lines, frame }
+    }
+
+    pub fn finish(&mut self, is_worth_folding: bool) -> Compressed {
+        let job = self.job;
+        let filters = if is_worth_folding { tools::apply(self.kind, &mut self.lines.lines, job) } else { Vec::new() };
+        if self.kind == Kind::Log && job.settings.generic && !self.is_json_lines {
+            self.cuts.apply(&mut self.lines.lines, LONGEST_LOG_LINE);
+        }
+        let whole_bytes: usize = self.lines.lines.iter().map(Line::bytes).sum();
+        let mut result = self.render(LEAST_GAP_SAVING);
+        // A failed CI job runs many tools, and what a filter folds may be its cause. So it gets the whole budget.
+        let is_failed_job = self.lines.is_from_runner && job.exit_code != Some(0) && self.kind == Kind::Log;
+        if result.text.len() > job.budget || is_failed_job {
+            result = self.fit();
+            result.filters = [filters, vec!["budget"]].concat();
+            return result;
+        }
+        if result.text.len() + whole_bytes / LEAST_SHARE_SAVED > whole_bytes && !result.folds.is_empty() {
+            self.lines.lines.iter_mut().for_each(|line| line.fold = None);
+            result = Some(self.render(0)).filter(|whole| whole.text.len() <= job.budget).unwrap_or(result);
+        }
+        result.filters = filters;
+        result
+    }
+
+    /// Takes the best lines, and fewer again until markers and markup fit too.
+    fn fit(&mut self) -> Compressed {
+        let budget = self.job.budget;
+        let longest = match self.kind {
+            _ if self.is_json_lines => budget / 2,
+            Kind::Log => LONGEST_LINE_OVER_BUDGET.min(budget / 3),
+            _ => (budget - budget / 8) / self.lines.lines.len().clamp(1, 4),
+        };
+        if !self.is_json_lines || self.lines.lines.iter().all(|line| line.is_blank() || line.text.len() > longest) {
+            self.cuts.apply(&mut self.lines.lines, longest.min(budget - MARKER_ROOM));
+        }
+        let ranking = self.ranking();
+        let folds: Vec<Option<Reason>> = self.lines.lines.iter().map(|line| line.fold).collect();
+        // The least step doubles, so that the room soon shrinks to nothing, where a single marker always fits.
+        let (mut room, mut least_step) = (budget, 1);
+        loop {
+            select(&mut self.lines.lines, &folds, &ranking, room);
+            let result = self.render(0);
+            let excess = result.text.len().saturating_sub(budget);
+            if excess == 0 || room == 0 {
+                return result;
+            }
+            room = room.saturating_sub(excess.min(room / 2).max(least_step));
+            least_step *= 2;
+        }
+    }
+
+    fn ranking(&self) -> Ranking {
+        let lines = &self.lines.lines;
+        let follows_blank = |previous: Option<&Line>| previous.is_none_or(Line::is_blank);
+        match self.kind {
+            Kind::Log => evidence::rank(lines, self.job.baseline, self.job.budget),
+            Kind::Content | Kind::FileRead | Kind::Page => rank::by_ends(lines),
+            Kind::Diff if !lines.iter().any(|line| line.text.starts_with("diff ")) => rank::by_ends(lines),
+            Kind::Diff => rank::by_groups(lines, |line, _| line.text.starts_with("diff ")),
+            // Newest first, as git has them.
+            Kind::GitLog => rank::by_groups(lines, |_, _| false),
+            Kind::GitStatus => rank::by_groups(lines, |_, previous| follows_blank(previous)),
+            Kind::Listing if lines.iter().any(|line| line.heading.is_some()) => {
+                rank::by_groups(lines, |line, _| line.heading.is_none())
+            }
+            Kind::Listing => rank::by_groups(lines, |_, previous| follows_blank(previous)),
+        }
+    }
+
+    fn render(&self, least_saving: usize) -> Compressed {
+        let (job, lines) = (self.job, &self.lines.lines);
+        let style = Style {
+            has_page: job.has_page,
+            is_shortened: self.lines.is_shortened || !self.cuts.is_empty(),
+            squeezes_blanks: matches!(self.kind, Kind::Log | Kind::FileRead),
+            quotes_markers: self.is_json_lines,
+            least_saving,
+        };
+        let mut result = lay_out(lines, style);
+        let could_read_as_green = self.kind == Kind::Log
+            && !result.folds.is_empty()
+            && !lines.iter().any(|line| line.is_shown() && line.traits().is_failure());
+        let has_room_for_status = !job.omits_exit_code && !self.is_json_lines && job.format != Format::Markdown;
+        if let Some(code) = job.exit_code.filter(|code| *code != 0 && could_read_as_green && has_room_for_status) {
+            result.text += &format!("[exit code: {code}]\n");
+        }
+        result.text = self.frame.around(result.text);
+        result
+    }
+}
