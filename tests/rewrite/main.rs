@@ -18,7 +18,7 @@ const LINES: &[&str] = &[
     "if @go vet ./...; then @make all; fi",
     "cat <<'E' >notes\ncargo test\nE\n@grep -f words notes",
     "echo \"$(git log)\" `pytest` # cargo test\n@git log --follow x",
-    "cat list | @rg depot",
+    "cat list | rg depot",
     "cargo test | tail",
     "cargo test >log",
     "{ pytest; make; } | wc -l",
