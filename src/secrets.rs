@@ -192,7 +192,9 @@ fn is_placeholder(value: &str) -> bool {
         secret token pass passwd pwd redacted hidden";
     let lower = value.to_ascii_lowercase();
     let is_variable = value.contains('_') && value.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    let is_rest_of_a_name = value.starts_with('_') && value.chars().all(|c| is_token_char(c) && !c.is_lowercase());
     is_variable
+        || is_rest_of_a_name
         || value.starts_with(['$', '%', '{', '<', '[', '(', '/', '~', '.', '&', '-', '\\'])
         || lower.chars().all(|c| matches!(c, '*' | 'x' | '.' | '#' | '_'))
         || ["your", "process.env", "os.environ", "env.", "secrets.", "http"].iter().any(|head| lower.starts_with(head))

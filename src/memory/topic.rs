@@ -144,7 +144,7 @@ fn fence_of(line: &str) -> Option<&'static str> {
 fn item_text(line: &str) -> Option<&str> {
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let marks: &[char] = if unnumbered.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
-    unnumbered.strip_prefix(marks)?.strip_prefix([' ', '\t'])
+    unnumbered.strip_prefix(marks)?.strip_prefix([' ', '\t', '\u{A0}', '\u{3000}'])
 }
 
 /// How many of `lines` the fact that starts on the first one takes.

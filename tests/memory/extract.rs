@@ -17,10 +17,19 @@ fn texts(reply: &Value) -> Vec<&str> {
     reply["observations"].as_array().unwrap().iter().map(|note| note["text"].as_str().unwrap()).collect()
 }
 
-/// The rules were tuned on these, so the floors guard against a step back and measure nothing.
 #[test]
-fn labelled_turns() {
-    let table = fs::read_to_string(fixture("memory/turns.tsv")).unwrap();
+fn turns_that_the_rules_were_tuned_on() {
+    assert_figures("memory/turns.tsv", 95, 90, 98);
+}
+
+#[test]
+fn turns_that_they_were_not() {
+    assert_figures("memory/held-out-turns.tsv", 80, 65, 85);
+}
+
+/// The floors are percentages.
+fn assert_figures(name: &str, precision: u32, recall: u32, scope: u32) {
+    let table = fs::read_to_string(fixture(name)).unwrap();
     let rows: Vec<Vec<&str>> =
         table.lines().filter(|it| !it.starts_with('#')).map(|it| it.split('\t').collect()).collect();
     let replies = extract(rows.iter().map(|row| turn(&row[2].replace(r"\n", "\n"))));
@@ -37,14 +46,20 @@ fn labelled_turns() {
         in_scope += u32::from(hit.is_some_and(|note| note["scope"] == row[0]));
     }
     let figures = format!("{hits} hits, {captured} captured, {durable} durable, {in_scope} in scope");
-    assert!(hits * 100 >= captured * 93 && hits * 100 >= durable * 87 && in_scope * 100 >= hits * 97, "{figures}");
+    println!("{name}: {figures}");
+    assert!(
+        hits * 100 >= captured * precision && hits * 100 >= durable * recall && in_scope * 100 >= hits * scope,
+        "{figures}"
+    );
 }
 
 #[test]
 fn keeps_the_lasting_part_alone() {
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 12] = [
         ("we use pnpm here", &["we use pnpm here"]),
         ("记住：端口是 8443", &["端口是 8443"]),
+        ("记住：今天起测试失败了先看这个日志", &["今天起测试失败了先看这个日志"]),
+        ("Remember: the flaky test was maybe DNS, now fix the build", &["the flaky test was maybe DNS"]),
         ("Remember that the docs live in site/.", &["the docs live in site/."]),
         (
             "Fix the date parser. Money is always in cents here. Then run the tests.",
@@ -92,6 +107,13 @@ fn a_bad_line_is_answered_and_the_rest_go_on() {
     let replies = run.json_lines();
     assert!(replies[0]["error"].as_str().unwrap().starts_with("line 1:"));
     assert_eq!((run.code, texts(&replies[1])), (2, vec!["we use pnpm here"]));
+}
+
+#[test]
+fn a_text_to_work_on_is_not_the_users_word() {
+    let article = "The tower is owned by Acme. All visitors must sign in at the gate. ".repeat(6);
+    let replies = extract([turn(&format!("summarize this\n\n{article}")), turn("check this: we deploy on Fridays")]);
+    assert!(replies.iter().all(|reply| reply["outcome"] == "nothing"), "{replies:?}");
 }
 
 #[test]

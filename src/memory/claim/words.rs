@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-use unicode_normalization::UnicodeNormalization;
+use foldhash::{HashMap, HashSet};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -98,19 +98,29 @@ static ROLES: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The first parts of the words that have several. Most parts are none, and need one look-up only.
+static OPENERS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    ROLES.keys().map(|word| parts(word)).filter(|parts| parts.len() > 1).map(|parts| parts[0]).collect()
+});
+
 pub fn is_han(c: char) -> bool {
     matches!(c, '\u{3400}'..='\u{9FFF}')
 }
 
 /// The words of `text` with their roles. A Chinese character that is in no known word is a term by itself.
 pub fn read(text: &str) -> Vec<(String, Role)> {
-    let text = text.nfkc().collect::<String>().to_lowercase().replace('’', "'");
+    let text = match is_nfkc_quick(text.chars()) {
+        IsNormalized::Yes => text.to_lowercase(),
+        _ => text.nfkc().collect::<String>().to_lowercase(),
+    };
+    let text = text.replace('’', "'");
     let parts = parts(&text);
     let (mut words, mut rest) = (Vec::new(), &parts[..]);
     while let [first, ..] = rest {
         let glue = if first.starts_with(is_han) { "" } else { " " };
         let known = |len: usize| ROLES.get_key_value(&rest[..len].join(glue)).map(|found| (len, found));
-        match (1..=rest.len().min(if glue.is_empty() { MAX_PARTS } else { 3 })).rev().find_map(known) {
+        let longest = if OPENERS.contains(first) { rest.len().min(MAX_PARTS) } else { 1 };
+        match (2..=longest).rev().find_map(known).or_else(|| Some((1, ROLES.get_key_value(*first)?))) {
             Some((len, (word, &role))) => {
                 words.push((singular(word), role));
                 rest = &rest[len..];
@@ -128,11 +138,14 @@ pub fn read(text: &str) -> Vec<(String, Role)> {
 
 /// Words, paths and numbers whole; any other character alone.
 fn parts(text: &str) -> Vec<&str> {
+    const MARKS: [char; 3] = ['.', ':', '\''];
     let is_word = |c: char| (c.is_alphanumeric() && !is_han(c)) || "_-/.:'+#@~".contains(c);
     let (mut parts, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
-        let word = rest[..rest.find(|c| !is_word(c)).unwrap_or(rest.len())].trim_end_matches(['.', ':', '\'']);
-        let len = if word.is_empty() || matches!(first, '\'' | ':') { first.len_utf8() } else { word.len() };
+        // A word may open with a dot or two, as a path does.
+        let is_mark = matches!(first, '\'' | ':') || rest.chars().take(3).all(|c| MARKS.contains(&c));
+        let end = if is_mark { 0 } else { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) };
+        let len = rest[..end].trim_end_matches(MARKS).len().max(first.len_utf8());
         parts.push(&rest[..len]);
         rest = rest[len..].trim_start();
     }

@@ -11,13 +11,13 @@ pub const LASTING: i32 = 4;
 
 /// What each cue counts for in a statement, and in an order.
 #[rustfmt::skip]
-const WEIGHTS: [(Cue, i32, i32); 31] = [
+const WEIGHTS: [(Cue, i32, i32); 32] = [
     (Remember, 7, 5), (Standing, 6, 6), (Rule, 5, 3), (Person, 5, 4), (Decision, 5, 2), (Habit, 4, 2),
     (Everywhere, 3, 4), (Relation, 3, 0), (Project, 2, 3), (Norm, 2, 1), (Generic, 1, 1), (Link, 2, 1),
     (Frequency, 1, 4), (Occasion, 1, 3), (Aside, 2, 1), (News, 2, 0), (Fixture, 1, 0), (Value, 1, 0),
     (Contrast, 1, 1), (Consequence, 1, 1), (Manners, 1, 3),
     (Moment, -3, -3), (Symptom, -3, -1), (Pointing, -3, -3), (Event, -2, -1), (Hedge, -3, -2), (Wish, -1, -1),
-    (Screen, -2, -2), (Local, -4, -2), (Full, 1, 1), (Equation, 1, 0),
+    (Screen, -2, -2), (Local, -4, -2), (Rambling, -1, -1), (Full, 1, 1), (Equation, 1, 0),
 ];
 
 /// What a phrase such as "in this repo" or "just this once" says of the clause beside it.
@@ -55,22 +55,34 @@ impl Clause {
                 if !front.cues.has(Chatter) {
                     clause.span.start = front.span.start;
                 }
+                if front.cues.has(Dictated) || (front.cues.has(Chatter) && front.cues.has(Remember)) {
+                    clause.cues.add(Dictated);
+                }
             }
-            let is_label = sentence[clause.span.clone()].ends_with([':', '：']) && clause.cues.has(Rule);
+            let ends_in_colon = sentence[clause.span.clone()].ends_with([':', '：']);
+            if ends_in_colon && clause.is_work() && !clause.cues.has(Remember) {
+                // What follows "check this:" is material.
+                clause.cues.add(Reported);
+            }
+            let is_label = ends_in_colon && clause.cues.has(Rule);
             let is_adverbial = clause.cues.has(Adverbial) && !clause.cues.has_any(&[Norm, Habit]);
             let is_frame = clause.mood != Mood::Question && (is_adverbial || is_label || clause.cues.has(Chatter));
             match clauses.last_mut() {
                 _ if is_frame && !is_last => front = Some(clause),
-                Some(main) if is_frame && clause.score() < LASTING + 2 || is_frame && clause.cues.has(Chatter) => {
+                Some(main) if is_frame && clause.score() < LASTING + 2 => {
                     main.cues.inherit(clause.cues, &FRAMING);
                     if !clause.cues.has(Chatter) {
                         main.span.end = clause.span.end;
                     }
                 }
-                before => {
-                    before.inspect(|before| clause.cues.inherit(before.cues, &[Unreal, Reported, OneOff, Remember]));
+                Some(before) => {
+                    clause.cues.inherit(before.cues, &[Unreal, Reported, OneOff]);
+                    if !clause.is_work() {
+                        clause.cues.inherit(before.cues, &[Remember]);
+                    }
                     clauses.push(clause);
                 }
+                None => clauses.push(clause),
             }
         }
         clauses
@@ -95,6 +107,9 @@ impl Clause {
 
     pub fn score(&self) -> i32 {
         let cues = self.cues;
+        if cues.has(Dictated) && self.mood != Mood::Question && !cues.has(Chatter) {
+            return 3 * LASTING;
+        }
         let is_meant_to_last = cues.has_any(&[Remember, Standing]);
         if self.mood == Mood::Question
             || cues.has_any(&[Unreal, Chatter])
@@ -107,7 +122,7 @@ impl Clause {
         let is_outcome = cues.has_any(&[Decision, News]);
         let counts = |cue| match cue {
             Event | Moment if is_outcome => false,
-            Moment if cues.has(Person) => false,
+            Event | Moment if cues.has(Person) && !cues.has(Pointing) => false,
             Full if cues.has_any(&[Symptom, Pointing, Hedge, Wish, Screen, Local]) => false,
             Full if cues.has_any(&[Event, Moment]) && !is_outcome => false,
             Full => cues.has_any(&[Full, Equation]),

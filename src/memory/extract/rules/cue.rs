@@ -32,6 +32,8 @@ pub enum Cue {
 
     /// Asks to be remembered.
     Remember,
+    /// Comes right after a bare "Remember:". No pattern finds this one.
+    Dictated,
     /// "FYI".
     Aside,
     /// "From now on".
@@ -95,6 +97,8 @@ pub enum Cue {
     Wish,
     /// About one piece of code, or a passing file or meeting.
     Local,
+    /// Is so long that it bears weak cues by chance.
+    Rambling,
     /// What a screen shows, or what was done to it.
     Screen,
 

@@ -20,6 +20,10 @@ use crate::memory::observation::Kind;
 
 /// A longer message is mostly pasted. Its two ends are read, where people put their own words.
 const MAX_SENTENCES: usize = 200;
+/// The longer a message, the likelier that it quotes something, and the more evidence a clause needs.
+const BYTES_PER_DOUBT: usize = 300;
+/// A sentence of more was written for print, and its clauses do not back each other.
+const MAX_TYPED_CLAUSES: usize = 5;
 const MAX_NOTES: usize = 16;
 const MARKS: [char; 12] = [' ', ',', ';', ':', '-', '–', '—', '，', '；', '：', '、', '\t'];
 /// Words that lead in to a fact and are no part of it.
@@ -40,7 +44,7 @@ struct Judged<'a> {
 pub fn read(said: &str) -> Reading {
     let sentences = judge(said);
     let clauses = || sentences.iter().flat_map(|it| &it.clauses);
-    let setting = setting(clauses());
+    let setting = setting(&sentences);
     let mut notes = Vec::<Note>::new();
     let mut taken = None;
     for (number, judged) in sentences.iter().enumerate() {
@@ -74,14 +78,22 @@ pub fn names_its_scope(text: &str) -> bool {
     judge(text).iter().flat_map(|it| &it.clauses).any(|it| it.cues.has_any(&[Cue::Project, Cue::Everywhere]))
 }
 
-/// What the message as a whole adds to each score. A report of a fault tends to describe the fault. A message that
-/// neither complains nor asks was written to inform.
-fn setting<'a>(mut clauses: impl Iterator<Item = &'a Clause> + Clone) -> i32 {
+/// What the message as a whole adds to each score.
+fn setting(sentences: &[Judged]) -> i32 {
+    let clauses = || sentences.iter().flat_map(|it| &it.clauses);
+    let bytes: usize = sentences.iter().map(|it| it.sentence.text.len()).sum();
+    let doubt = (bytes / BYTES_PER_DOUBT).min(3) as i32;
+    let is_about_a_text = |it: &Clause| it.is_work() && it.cues.has(Cue::Reported);
     let is_complaint = |it: &Clause| it.cues.has(Cue::Symptom) && !it.cues.has(Cue::Consequence) && it.score() < 0;
-    if clauses.clone().any(is_complaint) {
-        return -1;
+    let is_story = |it: &Clause| it.cues.has(Cue::Event) && it.cues.has(Cue::Rambling);
+    let informs = |it: &Clause| it.cues.has(Cue::Chatter) || (it.score() >= 0 && !it.is_passing());
+    if doubt > 0 && clauses().any(is_about_a_text) {
+        -LASTING
+    } else if clauses().any(|it| is_complaint(it) || is_story(it)) {
+        (1 - doubt).min(-1)
+    } else {
+        (1 - doubt).min(i32::from(clauses().all(informs)))
     }
-    i32::from(clauses.all(|it| it.cues.has(Cue::Chatter) || (it.score() >= 0 && !it.is_passing())))
 }
 
 fn judge(said: &str) -> Vec<Judged<'_>> {
@@ -97,6 +109,9 @@ fn judge(said: &str) -> Vec<Judged<'_>> {
         }
         for clause in &mut clauses {
             clause.cues.inherit(heading, &[Cue::Remember, Cue::Standing, Cue::Rule, Cue::Reported, Cue::OneOff]);
+        }
+        if let Some(first) = clauses.first_mut().filter(|_| sentence.is_list_item && heading.has(Cue::Remember)) {
+            first.cues.add(Cue::Dictated);
         }
         let judged = Judged { sentence, clauses };
         match judged.clauses.last().map(|last| last.cues) {
@@ -128,6 +143,8 @@ impl Judged<'_> {
         let is_input_of = |next: &Clause| next.is_work() && next.cues.has(Cue::Anaphor);
         let is_input = self.clauses.get(number + 1).is_some_and(is_input_of);
         let setting = if clause.is_plain_statement() { setting } else { setting.min(0) };
+        let is_written_prose = self.clauses.len() > MAX_TYPED_CLAUSES;
+        let backing = if is_written_prose { -1 } else { backing };
         clause.score() + backing + setting - i32::from(is_input)
     }
 
