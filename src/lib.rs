@@ -4,6 +4,7 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod dashboard;
 mod host;
 mod settings;
 

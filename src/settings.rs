@@ -4,7 +4,7 @@ use toml_edit::TableLike;
 
 use crate::config::{self, Config, ConfigError, Section};
 use crate::home::Home;
-use crate::{compress, host, memory, ops, outputs, pages, rewrite};
+use crate::{compress, dashboard, host, memory, ops, outputs, pages, rewrite};
 
 type Change<'a> = &'a dyn Fn(&mut dyn TableLike);
 
@@ -32,6 +32,7 @@ pub const TABLES: &[Table] = &[
     table::<ops::paging::Settings>(),
     table::<memory::settings::MemorySettings>(),
     table::<host::settings::Settings>(),
+    table::<dashboard::Preferences>(),
 ];
 
 pub fn table_names() -> String {

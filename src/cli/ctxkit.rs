@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use super::{
-    config, doctor, hook, import, install, jiyi_extract, jiyi_index, replay, rtk_compress, rtk_rewrite, stats,
-    uninstall, vctx_page,
+    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, replay, rtk_compress, rtk_rewrite,
+    stats, uninstall, vctx_page,
 };
 
 /// Keep a coding agent's context small, and lose nothing
@@ -29,6 +29,7 @@ enum Command {
     Doctor(doctor::DoctorArgs),
     Config(config::ConfigArgs),
     Stats(stats::StatsArgs),
+    Dashboard(dashboard::DashboardArgs),
     Replay(replay::ReplayArgs),
     Import(import::ImportArgs),
     Hook(hook::HookArgs),
@@ -46,6 +47,7 @@ pub fn run(args: CtxkitArgs) -> Result<Exit> {
         Command::Doctor(args) => doctor::run(args),
         Command::Config(args) => config::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Dashboard(args) => dashboard::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Import(args) => import::run(args),
         Command::Hook(args) => hook::run(args),

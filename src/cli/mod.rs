@@ -2,6 +2,7 @@
 
 mod config;
 mod ctxkit;
+mod dashboard;
 mod doctor;
 mod exit;
 mod hook;

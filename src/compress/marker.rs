@@ -7,7 +7,7 @@ use super::line::after_number;
 
 const READ_COMMAND: &str = "vctx-page read ";
 /// As long as a real id, which is known only once the original is saved.
-const PAGE_PLACEHOLDER: &str = "o000000000000";
+pub const PAGE_PLACEHOLDER: &str = "o000000000000";
 
 /// Lines `first` to `last` of the original, which the result does not show.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -27,7 +27,7 @@ mod tools;
 mod traits;
 
 pub use self::baseline::Baseline;
-pub use self::marker::{Compressed, Fold};
+pub use self::marker::{Compressed, Fold, PAGE_PLACEHOLDER};
 pub use self::markup::Format;
 pub use self::pipeline::{Input, Job, Unchanged, compress};
 pub use self::settings::{BUDGETS, Settings};

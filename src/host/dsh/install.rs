@@ -14,12 +14,14 @@ use crate::host::installation::{Change, Locations};
 pub(super) const ROW_ID: &str = "ctxkit";
 const PATCH_FILE: &str = "cordis.patch.yml";
 /// The first is the one that the Harness loads.
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: [(&str, &str); 7] = [
     ("plugin.mjs", include_str!("../../../scripts/dsh/plugin.mjs")),
     ("bridge.mjs", include_str!("../../../scripts/dsh/bridge.mjs")),
     ("client.mjs", include_str!("../../../scripts/dsh/client.mjs")),
     ("history.mjs", include_str!("../../../scripts/dsh/history.mjs")),
     ("services.mjs", include_str!("../../../scripts/dsh/services.mjs")),
+    ("panel.js", include_str!("../../../scripts/dsh/panel.js")),
+    ("package.json", include_str!("../../../scripts/dsh/package.json")),
 ];
 
 pub struct DshHome(PathBuf);

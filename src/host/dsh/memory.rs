@@ -50,7 +50,7 @@ pub(super) fn handle(hook: &Hook, reply: &mut Reply) -> Result<()> {
                 description,
                 parameters,
             }));
-            reply.routes.push(ROUTE);
+            reply.routes.push(ROUTE.into());
             Ok(reply.resume(Need::Time { delay_ms: 0 }, Continuation::Dream { retries: 0 })?)
         }
         Event::Step(step) if is_users_session => inject(hook, step, reply),
@@ -154,6 +154,11 @@ fn resume(hook: &Hook, continuation: Continuation, outcome: &Outcome, reply: &mu
     proceed(job.advance(&hook.home, answer), waiter, reply)
 }
 
+/// Answers a route with what the job did, once the Harness's models have done their part.
+pub(super) fn answer_after(hook: &Hook, job: Job, reply: &mut Reply) -> Result<()> {
+    proceed(job.advance(&hook.home, None), Waiter::Route, reply)
+}
+
 fn proceed(progress: Progress, waiter: Waiter, reply: &mut Reply) -> Result<()> {
     match (progress, waiter) {
         (Progress::Ask(ops::Question { model, system, prompt, max_tokens, timeout_seconds }, job), _) => {
@@ -198,7 +203,7 @@ fn serve(hook: &Hook, route: &Route, reply: &mut Reply) -> Result<()> {
             reply
                 .resume(Need::Time { delay_ms: 0 }, Continuation::Job { job, waiter: Waiter::Nobody { retries: 0 } })?;
         }
-        api::Response::After(job) => proceed(job.advance(&hook.home, None), Waiter::Route, reply)?,
+        api::Response::After(job) => answer_after(hook, *job, reply)?,
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! Each feature has a seat. Seats run side by side, so one that fails, panics or hangs costs only its own part.
 
+mod dashboard;
 pub mod doctor;
 mod event;
 pub mod install;
@@ -39,11 +40,12 @@ enum Seat {
     Paging,
     Pages,
     Memory,
+    Dashboard,
 }
 
 impl Seat {
     /// In the order that their injected messages take.
-    const ALL: [Self; 4] = [Self::Rtk, Self::Paging, Self::Memory, Self::Pages];
+    const ALL: [Self; 5] = [Self::Rtk, Self::Paging, Self::Memory, Self::Pages, Self::Dashboard];
 
     /// What a seat did before it failed still counts.
     fn run(self, hook: &Hook) -> (Reply, Result<()>) {
@@ -52,6 +54,7 @@ impl Seat {
             Self::Paging => paging::handle,
             Self::Pages => pages::handle,
             Self::Memory => memory::handle,
+            Self::Dashboard => dashboard::handle,
         };
         let mut reply = Reply::default();
         let result = handle(hook, &mut reply);

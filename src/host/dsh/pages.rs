@@ -24,7 +24,7 @@ pub(super) fn handle(hook: &Hook, reply: &mut Reply) -> Result<()> {
     Ok(())
 }
 
-fn open(hook: &Hook) -> Result<Pages> {
+pub(super) fn open(hook: &Hook) -> Result<Pages> {
     let session = hook.session()?;
     Ok(Pages::new(&hook.home, Some(&session.id), hook.settings()?)?.in_folder(session.cwd.clone()))
 }

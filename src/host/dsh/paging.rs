@@ -45,14 +45,16 @@ fn choose(hook: &Hook, step: &Step, reply: &mut Reply) -> Result<()> {
 }
 
 fn page_out(hook: &Hook, departures: Vec<(u64, Departure)>, texts: &[String], reply: &mut Reply) -> Result<()> {
-    let mut last_saved = None;
+    let (mut last_saved, mut freed) = (None, 0);
     for ((id, departure), text) in departures.iter().zip(texts) {
         let (saved, stub) = paging::page_out(&hook.home, &hook.session()?.id, hook.cwd(), departure, text)?;
+        freed += text.len().saturating_sub(stub.len()) as u64;
         reply.replace(*id, stub);
         last_saved = Some(saved);
     }
     if let Some(saved) = last_saved {
         Store::new(&hook.home).sweep_after_save(saved, &hook.settings()?)?;
+        super::pages::open(hook)?.record_page_out(texts.len() as u64, freed)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ pub struct Reply {
     pub tools: Vec<Tool>,
     pub commands: Vec<Command>,
     /// Exact paths under `/api/`, behind the Harness's own login.
-    pub routes: Vec<&'static str>,
+    pub routes: Vec<String>,
     /// For a tool, command or route, and before or after a tool call.
     pub answer: Option<Answer>,
     inject: Vec<Injection>,

@@ -6,6 +6,7 @@ pub mod import;
 pub mod injection;
 mod input;
 mod output_index;
+mod page_outs;
 mod queries;
 mod steering;
 pub mod tool;

@@ -118,7 +118,7 @@ export class Harness {
     const cookie = login.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
     /** @param {string} path @param {RequestInit} [init] */
     const request = (path, init) => fetch(new URL(path, url), { ...init, headers: { ...init?.headers, cookie } });
-    return Object.assign(request, { origin: new URL(url).origin });
+    return Object.assign(request, { origin: new URL(url).origin, cookie });
   }
 
   /** @param {string[]} args @param {string} cwd */

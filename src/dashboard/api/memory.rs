@@ -1,0 +1,125 @@
+//! The Memory view. It can show any workspace in the store, not only that of a folder.
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Call;
+use super::pages::Search;
+use crate::config;
+use crate::home::Home;
+use crate::memory::error::MemoryError::{self, NotFound, Refused};
+use crate::memory::fact::{Scope, topic_slug};
+use crate::memory::settings::MemorySettings;
+use crate::memory::store::{CONFLICTS, Store};
+use crate::memory::workspace::Workspace;
+use crate::ops::memory::{FactRow, Memory, Selection};
+use crate::ops::pages::invalid;
+
+const HITS: usize = 30;
+/// Of the inbox, and of the conflicts, in each scope.
+const MAX_WAITING: usize = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TopicName {
+    scope: Scope,
+    topic: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Note {
+    text: String,
+    topic: Option<String>,
+    scope: Option<Scope>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unwanted {
+    scope: Scope,
+    id: Option<String>,
+    topic: Option<String>,
+}
+
+pub fn overview(call: &Call) -> Result<Value> {
+    let (memory, store) = (open(call)?, Store::of(call.home));
+    let (mut inbox, mut conflicts) = (Vec::new(), Vec::new());
+    for folder in [None].into_iter().chain(memory.workspace_id().map(Some)).map(|id| store.folder(id)) {
+        let (parked, waiting): (Vec<_>, Vec<_>) = folder.pending()?.into_iter().partition(|it| it.dir == CONFLICTS);
+        for (rows, pending) in [(&mut conflicts, parked), (&mut inbox, waiting)] {
+            let newest = pending.iter().rev().take(MAX_WAITING).map(|pending| &pending.observation);
+            rows.extend(newest.map(|it| FactRow::new(folder.scope(), &topic_slug(&it.topic), &it.fact())));
+        }
+    }
+    Ok(json!({
+        "enabled": config::load::<MemorySettings>(call.home)?.enabled,
+        "status": memory.status(None)?,
+        "workspaces": Vec::from_iter(workspaces(call)?.into_iter().map(|workspace| workspace.id)),
+        "topics": memory.topics(false)?,
+        "inbox": inbox,
+        "conflicts": conflicts,
+    }))
+}
+
+pub fn topic(call: &Call) -> Result<Value> {
+    let TopicName { scope, topic } = call.input()?;
+    let topic = open(call)?.topic(&topic, Some(scope))?;
+    let facts = Vec::from_iter(topic.content.facts().map(|(_, fact)| FactRow::new(scope, &topic.topic, fact)));
+    Ok(json!({ "title": topic.title, "path": topic.path.to_string_lossy(), "facts": facts }))
+}
+
+pub fn search(call: &Call) -> Result<Value> {
+    let Search { query } = call.input()?;
+    if query.trim().is_empty() {
+        return Err(invalid("the query is empty"));
+    }
+    Ok(json!(open(call)?.search(&query, HITS, false)?))
+}
+
+pub fn remember(call: &Call) -> Result<Value> {
+    let (memory, Note { text, topic, scope }) = (open(call)?, call.input()?);
+    enabled_settings(call.home)?;
+    let entry = memory.entry(text, topic, None, scope)?;
+    let entry = entry.ok_or_else(|| Refused("the note holds a secret, and was not saved".into()))?;
+    Ok(json!(memory.add(&[entry])?.pop()))
+}
+
+pub fn forget(call: &Call) -> Result<Value> {
+    let Unwanted { scope, id, topic } = call.input()?;
+    let selection = match (&id, &topic) {
+        (Some(id), None) => Selection::Fact(id),
+        (None, Some(topic)) => Selection::Topic(topic),
+        _ => return Err(invalid("forget takes either id or topic")),
+    };
+    let forgotten = open(call)?.forget(selection, Some(scope), false)?;
+    if id.is_some() && forgotten.facts.is_empty() {
+        return Err(NotFound("there is no such fact".into()).into());
+    }
+    Ok(json!(forgotten))
+}
+
+/// While memory is off it can be read and forgotten, but takes nothing in.
+pub fn enabled_settings(home: &Home) -> Result<MemorySettings> {
+    let settings: MemorySettings = config::load(home)?;
+    if settings.enabled { Ok(settings) } else { Err(MemoryError::Disabled.into()) }
+}
+
+fn open(call: &Call) -> Result<Memory> {
+    let Some(id) = &call.fields.workspace else {
+        return Ok(Memory::open(call.home, call.cwd.and_then(Workspace::of)));
+    };
+    // Only a listed id ever becomes part of a path.
+    let workspace = workspaces(call)?.into_iter().find(|workspace| workspace.id == *id);
+    Ok(Memory::open(call.home, Some(workspace.ok_or_else(|| NotFound(format!("there is no workspace {id:?}")))?)))
+}
+
+/// That of the caller's folder, then the others that have memory.
+fn workspaces(call: &Call) -> Result<Vec<Workspace>> {
+    let (own, folders) = (call.cwd.and_then(Workspace::of), Store::of(call.home).folders()?);
+    let ids = folders.iter().filter_map(|folder| folder.workspace());
+    let others = ids.filter(|id| own.as_ref().is_none_or(|own| own.id != *id));
+    let others = others.map(|id| Workspace { id: id.into(), origin: None, former_ids: Vec::new() });
+    Ok(own.iter().cloned().chain(others).collect())
+}

@@ -1,0 +1,12 @@
+//! One page for context, savings and memory, and the JSON API behind it.
+//!
+//! The page uses relative addresses only, so `ctxkit dashboard` and a host can each serve it under a prefix of their own.
+
+pub mod api;
+pub mod assets;
+pub mod live;
+mod preferences;
+mod server;
+
+pub use self::preferences::Preferences;
+pub use self::server::Server;

@@ -1,0 +1,61 @@
+//! The seat of the dashboard: its page and its API, behind the Harness's own login.
+
+use anyhow::Result;
+
+use super::event::{ContextView, Event, Outcome, Route};
+use super::reply::{Answer, Need, Reply};
+use super::{Hook, memory};
+use crate::dashboard::{api, assets, live};
+use crate::ops::memory::Pool;
+use crate::ops::memory::api::failure;
+
+const PREFIX: &str = "/api/ctxkit/";
+
+pub(super) fn handle(hook: &Hook, reply: &mut Reply) -> Result<()> {
+    match &hook.event {
+        Event::Start {} => {
+            let names = assets::ALL.iter().map(|asset| asset.name).chain([api::NAME]);
+            reply.routes.extend(names.map(|name| format!("{PREFIX}{name}")));
+        }
+        Event::Route(route) => match route.path.strip_prefix(PREFIX) {
+            Some(api::NAME) => call(hook, route, reply)?,
+            Some(name) => reply.answer = Some(file(name, route)),
+            None => {}
+        },
+        Event::Resume { outcome: Outcome::Context { current, last_request }, .. } => {
+            let describe = |view: &ContextView| {
+                live::describe(view.provider.as_deref(), view.model.as_deref(), &view.messages, &view.tools)
+            };
+            let body = live::from_host(current.as_ref().map(describe), last_request.as_ref().map(describe));
+            reply.answer = Some(Answer::json(200, &body));
+        }
+        // A model's answer in a dream that was asked for here.
+        Event::Resume { .. } => memory::handle(hook, reply)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn call(hook: &Hook, route: &Route, reply: &mut Reply) -> Result<()> {
+    let request = api::Request {
+        is_post: route.method == "POST",
+        query: &route.query,
+        body: route.body.as_bytes(),
+        cwd: hook.session.as_ref().and_then(|session| session.cwd.as_deref()),
+        pool: Pool::of_host,
+    };
+    match api::handle(&hook.home, &request) {
+        api::Outcome::Json(status, body) => reply.answer = Some(Answer::json(status, &body)),
+        api::Outcome::Dream(job) => memory::answer_after(hook, *job, reply)?,
+        api::Outcome::LiveContext => reply.resume(Need::Context, ())?,
+    }
+    Ok(())
+}
+
+fn file(name: &str, route: &Route) -> Answer {
+    match assets::find(name) {
+        _ if route.method != "GET" => Answer::json(405, &failure("method_not_allowed", "files take GET")),
+        Some(asset) => Answer { content_type: Some(asset.content_type()), ..Answer::text(asset.text) },
+        None => Answer::json(404, &failure("not_found", "there is no such file")),
+    }
+}

@@ -1,0 +1,57 @@
+// A home of ctxkit's own, filled by the real commands, and `ctxkit dashboard` serving it.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { BIN_DIR } from '../../dsh/rig/harness.mjs';
+
+export class Store {
+  /** @type {import('node:child_process').ChildProcess | undefined} */
+  server;
+
+  /** @param {{ after(cleanUp: () => unknown): void }} test */
+  constructor(test) {
+    // Not the system's temporary folder, which is in no workspace.
+    const scratch = join(dirname(BIN_DIR), 'tmp');
+    mkdirSync(scratch, { recursive: true });
+    this.root = mkdtempSync(join(scratch, 'dashboard-'));
+    this.home = join(this.root, 'home');
+    /** @type {string} */
+    this.project = join(this.root, 'shop');
+    this.env = { PATH: BIN_DIR + delimiter + process.env.PATH, HOME: this.root, CTXKIT_HOME: this.home };
+    mkdirSync(this.project);
+    this.run(['git', 'init']);
+    test.after(async () => (await this.stop(), rmSync(this.root, { recursive: true, force: true })));
+  }
+
+  /** Returns the stdout, or throws. @param {string[]} argv */
+  run([program, ...args], input = '', cwd = this.project) {
+    return execFileSync(program, args, { cwd, env: this.env, input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+  }
+
+  /** Runs operations in one `vctx-page`, and returns their results. @param {string} session @param {[string, object?][]} operations */
+  pages(session, ...operations) {
+    const lines = operations.map(([operation, input = {}]) => `${JSON.stringify({ operation, input })}\n`);
+    return this.run(['vctx-page', '--session', session], lines.join('')).trim().split('\n').map((line) => JSON.parse(line).result);
+  }
+
+  /** One event, as the Harness's hook script sends it. @param {string} session @param {string} type @param {object} fields */
+  hook(session, type, fields) {
+    const request = { protocol: 1, timeout_ms: 60_000, session: { id: session, cwd: this.project, subagent: false }, event: { [type]: fields } };
+    return JSON.parse(this.run(['ctxkit', 'hook', 'dsh'], JSON.stringify(request)));
+  }
+
+  /** Resolves to the address. @returns {Promise<string>} */
+  async serve() {
+    const server = spawn('ctxkit', ['dashboard'], { cwd: this.project, env: this.env, stdio: ['ignore', 'pipe', 'ignore'] });
+    this.server = server;
+    for await (const line of createInterface(server.stdout)) return line;
+    throw new Error('ctxkit dashboard printed no address');
+  }
+
+  async stop() {
+    if (this.server?.kill('SIGKILL')) await once(this.server, 'exit');
+    this.server = undefined;
+  }
+}
