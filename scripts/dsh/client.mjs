@@ -54,12 +54,12 @@ export class Client {
 
   /** For an event that holds up the agent. @param {Event} event @param {Subject} [subject] */
   async askQuickly(event, subject) {
-    if (Date.now() < this.#restUntil) throw new Error('resting after a timeout');
+    if (this.#isResting) throw new Error('resting after a timeout');
     return this.ask(event, subject, this.interests.timeout_ms);
   }
 
-  /** @param {Event} event @param {Subject} [subject] @returns {Promise<Reply>} */
-  async ask(event, subject, timeout = PATIENT_TIMEOUT_MS) {
+  /** A hang ends the patience too, since a headless run waits for this before it exits. @param {Event} event @param {Subject} [subject] @returns {Promise<Reply>} */
+  async ask(event, subject, timeout = this.#isResting ? this.interests.timeout_ms : PATIENT_TIMEOUT_MS) {
     try {
       const stdout = await new Promise((resolve, reject) => {
         const child = execFile(this.#executable, ARGUMENTS, limits(timeout), (error, text) => (error ? reject(error) : resolve(text)));
@@ -70,6 +70,10 @@ export class Client {
     } catch (error) {
       throw this.#failure(error);
     }
+  }
+
+  get #isResting() {
+    return Date.now() < this.#restUntil;
   }
 
   /** @param {string} stdout @returns {Reply} */

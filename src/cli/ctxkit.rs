@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use super::{
-    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, replay, rtk_compress, rtk_rewrite,
-    stats, uninstall, vctx_page,
+    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, migrate, replay, rtk_compress,
+    rtk_rewrite, stats, uninstall, vctx_page,
 };
 
 /// Keep a coding agent's context small, and lose nothing
@@ -31,6 +31,7 @@ enum Command {
     Stats(stats::StatsArgs),
     Dashboard(dashboard::DashboardArgs),
     Replay(replay::ReplayArgs),
+    Migrate(migrate::MigrateArgs),
     Import(import::ImportArgs),
     Hook(hook::HookArgs),
 }
@@ -49,6 +50,7 @@ pub fn run(args: CtxkitArgs) -> Result<Exit> {
         Command::Stats(args) => stats::run(args),
         Command::Dashboard(args) => dashboard::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Migrate(args) => migrate::run(args),
         Command::Import(args) => import::run(args),
         Command::Hook(args) => hook::run(args),
     }

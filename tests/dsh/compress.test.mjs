@@ -28,7 +28,7 @@ test('a failing run arrives folded, and its marker works inside the sandbox', as
   assert.ok(last.result(2).match(/ \.\.\. ok$/gm).length > 390);
   assert.match(last.result(3), /Read-only file system/);
   assertFolded(last.result(4));
-  assert.doesNotMatch(last.result(4), /rtk-compress:/, 'following the suggestion must not bring a warning');
+  assert.doesNotMatch(last.result(4), /rtk-compress:|sandbox/, 'following the suggestion must not bring a warning');
   assert.ok(last.result(5).match(/ \.\.\. ok$/gm).length > 390);
   assert.doesNotMatch(stderr, /ctxkit:/);
 

@@ -10,7 +10,7 @@ const WORKING = `#!/bin/sh\nexec '${join(BIN_DIR, 'ctxkit')}' "$@"\n`;
 const FAULTS = {
   crashes: '#!/bin/sh\nkill -SEGV $$\n',
   'exits with an error': '#!/bin/sh\necho broken >&2; exit 2\n',
-  hangs: '#!/bin/sh\nexec sleep 60\n',
+  hangs: '#!/bin/sh\nexec sleep 600\n',
   'prints rubbish': '#!/bin/sh\necho "<html>"\n',
   'prints JSON that is no reply': '#!/bin/sh\necho \'{"answer":{"text":"made up"}}\'\n',
   'cannot be run': '#!/no/such/interpreter\n',

@@ -76,6 +76,17 @@ fn a_wrapper_that_could_not_save_gives_the_same_result_as_none() {
 }
 
 #[test]
+fn a_sandbox_denial_is_reported_only_if_the_command_met_one() {
+    let sandbox = sandbox();
+    let (warning, denied) = (unsaved_warning(&sandbox), "[sandbox: file access denied under workspace-write mode]\n");
+    for (output, status) in [("1 failed\n", ""), ("touch: Read-only file system\n", denied)] {
+        let shown = format!("{output}[stderr]\n{warning}{denied}[exit code: 1]");
+        let text = after_shell(&sandbox, "bash", "rtk-compress -- make", &shown, Value::Null).unwrap();
+        assert_eq!(text, format!("{output}{status}[exit code: 1]"));
+    }
+}
+
+#[test]
 fn what_a_wrapper_folded_keeps_its_marker() {
     let sandbox = sandbox();
     let folded = sandbox.ok(&["rtk-compress", "--command", "cargo test"], test_log(400));

@@ -9,4 +9,5 @@ mod dsh_advice;
 mod dsh_command;
 mod dsh_fold;
 mod dsh_install;
+mod migrate;
 mod replay;

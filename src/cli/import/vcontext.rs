@@ -9,12 +9,13 @@ use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
 use crate::home::Home;
 use crate::host::dsh::install::DshHome;
+use crate::host::dsh::migrate;
 use crate::ops::pages::import;
 
 /// Import dsh-vcontext's pages, checkpoints, policies and usage; running it again adds only what is new
 #[derive(Debug, clap::Parser)]
 pub struct VcontextArgs {
-    /// Its database, or the folder of that [default: $DSH_HOME/dsh-vcontext/context.db]
+    /// Its database, or the folder of that [default: its dbPath in the Harness, else $DSH_HOME/dsh-vcontext/context.db]
     path: Option<PathBuf>,
     /// Report what would be imported, and change nothing
     #[arg(long)]
@@ -28,7 +29,7 @@ pub fn run(args: VcontextArgs) -> Result<Exit> {
     let database = match args.path {
         Some(folder) if folder.is_dir() => folder.join("context.db"),
         Some(path) => path,
-        None => import::default_database(DshHome::locate()?.path()),
+        None => migrate::vcontext_database(&DshHome::locate()?)?,
     };
     let report = import::import_database(&Home::locate()?, &database, args.dry_run)?;
     if args.json {

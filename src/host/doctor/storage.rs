@@ -9,27 +9,24 @@ use anyhow::{Result, anyhow, bail};
 use super::{Finding, Status};
 use crate::config::Config;
 use crate::home::{HOME_VARIABLE, Home};
-use crate::ops::memory::Memory;
-use crate::ops::pages;
+use crate::ops::{memory, pages};
 use crate::outputs::Store;
 use crate::recall::Index;
+use crate::settings;
 
 /// With less room than this, saving is about to fail.
 const PROBE_BYTES: usize = 1 << 20;
 
 pub(super) fn examine(home: &Home) -> Vec<Finding> {
-    let mut findings = vec![Finding::of("home", check_home(home)), Finding::of("settings", check_settings(home))];
+    let mut findings = vec![Finding::of("home", check_home(home))];
+    findings.extend(examine_settings(home));
     if !home.path().is_dir() {
         return findings;
     }
     let stores = [
         ("outputs", "saved output(s)", count_outputs(home)),
         ("pages", "page(s)", pages::check(home).map(Option::unwrap_or_default)),
-        (
-            "memory",
-            "topic(s)",
-            Memory::open(home, None).topics(true).map(|topics| topics.len() as u64).map_err(Into::into),
-        ),
+        ("memory", "fact(s)", memory::check(home).map(|facts| facts as u64).map_err(Into::into)),
     ];
     for (store, unit, count) in stores {
         let has_content = count.as_ref().is_ok_and(|count| *count > 0);
@@ -90,10 +87,14 @@ fn unwritable(dir: &Path, err: &io::Error) -> anyhow::Error {
     anyhow!("cannot write in {}: {cause}\nhint: {remedy}, or set {HOME_VARIABLE} to another folder", dir.display())
 }
 
-fn check_settings(home: &Home) -> Result<String> {
-    let path = Config::path(home);
-    Config::load(home)?;
-    Ok(if path.exists() { format!("{} is valid", path.display()) } else { "the defaults".into() })
+fn examine_settings(home: &Home) -> Vec<Finding> {
+    let problems = Config::load(home).map_or_else(|err| vec![err.to_string()], |config| settings::problems(&config));
+    if problems.is_empty() {
+        let path = Config::path(home);
+        let text = if path.exists() { format!("{} is valid", path.display()) } else { "the defaults".into() };
+        return vec![Finding::new("settings", Status::Ok, text)];
+    }
+    problems.iter().map(|problem| Finding::new("settings", Status::Problem, problem)).collect()
 }
 
 /// Reads each file's index, not its content, which can run to gigabytes.

@@ -50,16 +50,16 @@ impl DshHome {
 
     pub fn install(&self, profile: Option<&str>, locations: &Locations) -> Result<Vec<Change>> {
         let mut patches = Patches::default();
-        self.wire(profile, locations, &mut patches)?;
+        self.wire(&self.patch_path(profile)?, locations, &mut patches)?;
         // The scripts come first, so that a row never names a file that is not there.
         Ok(self.script_changes().chain(patches.into_changes()).collect())
     }
 
     /// The home's row covers every profile, and a second row would load the plugin twice.
-    pub(super) fn wire(&self, profile: Option<&str>, locations: &Locations, patches: &mut Patches) -> Result<()> {
-        let (asked, shared) = (self.patch_path(profile)?, self.patch_path(None)?);
+    pub(super) fn wire(&self, asked: &Path, locations: &Locations, patches: &mut Patches) -> Result<()> {
+        let shared = self.patch_path(None)?;
         let wired = self.wired_patches()?;
-        let path = if wired.iter().any(|file| file.path() == shared) { &shared } else { &asked };
+        let path = if wired.iter().any(|file| file.path() == shared) { &shared } else { asked };
         let config = serde_json::to_value(locations).context("the Harness needs paths that are valid Unicode")?;
         let script = json!(self.script_path(SCRIPTS[0].0).to_str());
         let row = format!(r#"{{"insert": [{{"id": "{ROW_ID}", "name": {script}, "config": {config}}}]}}"#);
@@ -107,7 +107,7 @@ impl DshHome {
         [self.0.clone()].iter().chain(&dirs).map(|dir| dir.join(PATCH_FILE)).collect()
     }
 
-    fn patch_path(&self, profile: Option<&str>) -> Result<PathBuf> {
+    pub(super) fn patch_path(&self, profile: Option<&str>) -> Result<PathBuf> {
         let Some(name) = profile else { return Ok(self.0.join(PATCH_FILE)) };
         let is_name = !name.contains(['/', '\\', ':']) && !matches!(name, "" | "." | "..");
         ensure!(is_name, "{name:?} is not the name of a profile\nhint: give a name such as desktop, web or headless");

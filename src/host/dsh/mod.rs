@@ -7,6 +7,7 @@ pub mod doctor;
 mod event;
 pub mod install;
 mod memory;
+pub mod migrate;
 pub(super) mod output;
 mod pages;
 mod paging;

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use anyhow::Result;
 
 use super::advice::TAG;
-use super::unsaved::WithoutWarning;
+use super::unsaved::{self, WithoutWarning};
 use crate::compress::Tool;
 use crate::host::capped::Capped;
 use crate::host::dsh::event::ToolOutput;
@@ -13,6 +13,9 @@ use crate::host::dsh::{Hook, output};
 use crate::host::settings::Settings;
 use crate::ops::compress::{Compressor, Finished, Request};
 use crate::shell::WRAPPER;
+
+/// About where the Harness itself cuts any result but a read. Savings count against that.
+const MAX_SHOWN_BYTES: usize = 50_000;
 
 /// What the model should see in place of the result, if that is shorter.
 pub(super) fn fold(hook: &Hook, result: &ToolOutput, warnings: &mut Vec<String>) -> Result<Option<String>> {
@@ -35,17 +38,19 @@ pub(super) fn fold(hook: &Hook, result: &ToolOutput, warnings: &mut Vec<String>)
     let (shown, status) = output::split_status(&result.text);
     let exit_code = if result.is_error { Some(1) } else { output::exit_code(status) };
     // A spill file that has gone leaves what the Harness kept.
-    let (mut whole, status): (Box<dyn Read>, _) = match output::spilled(&result.text, &result.value) {
+    let (mut whole, mut status): (Box<dyn Read>, _) = match output::spilled(&result.text, &result.value) {
         Ok(Some(spilled)) => (spilled, output::without_spill_notice(status)),
         _ => (Box::new(shown.as_bytes()), status.into()),
     };
     if command.contains(WRAPPER) {
         whole = Box::new(WithoutWarning::new(BufReader::new(whole)));
+        status = unsaved::without_false_denial(shown, &status);
     }
     let request = Request {
         tool: Tool::named(tool),
         command: command.into(),
         omits_exit_code: true,
+        shown_bytes: Some(if tool == "read" { shown.len() } else { shown.len().min(MAX_SHOWN_BYTES) } as u64),
         cwd: Some(hook.cwd().into()),
         session: hook.session.as_ref().map(|session| session.id.clone()),
         ..Request::default()

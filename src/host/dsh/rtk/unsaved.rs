@@ -9,6 +9,24 @@ use crate::shell::WRAPPER;
 
 const STDERR_HEADING: &[u8] = b"[stderr]\n";
 const MAX_PIECE_BYTES: u64 = 1 << 16;
+/// What makes the Harness say that its sandbox denied a failed command, on one platform or another.
+const DENIAL_WORDS: [&str; 5] =
+    ["read-only file system", "permission denied", "operation not permitted", "access is denied", "access to the path"];
+
+/// The warning's cause reads as a denial too. If nothing else does, the model must not be told to ask for more access.
+pub fn without_false_denial(output: &str, status: &str) -> String {
+    let warning = warning_start();
+    let is_denial = |line: &str| {
+        let own_words = line.split(&warning).next().unwrap_or_default().to_lowercase();
+        DENIAL_WORDS.iter().any(|words| own_words.contains(words))
+    };
+    let is_false = output.contains(&warning) && !output.lines().any(is_denial);
+    status.split_inclusive('\n').filter(|line| !(is_false && line.starts_with("[sandbox: "))).collect()
+}
+
+fn warning_start() -> String {
+    format!("{WRAPPER}: {UNSAVED_WARNING}: ")
+}
 
 /// The output without the warning, and without a `[stderr]` heading that it alone stood under.
 pub struct WithoutWarning<R> {
@@ -19,7 +37,7 @@ pub struct WithoutWarning<R> {
 
 impl<R: BufRead> WithoutWarning<R> {
     pub fn new(output: R) -> Self {
-        Self { output, warning: format!("{WRAPPER}: {UNSAVED_WARNING}: "), ready: io::Cursor::default() }
+        Self { output, warning: warning_start(), ready: io::Cursor::default() }
     }
 
     /// Empty only at the end.

@@ -1,0 +1,138 @@
+//! `ctxkit migrate`. That the Harness heeds its rows is tested in `tests/dsh/migrate.test.mjs`.
+
+use std::fs;
+
+use crate::doctor::complaints;
+use crate::dsh::{DESKTOP_PATCH, PATCH, read, tree, write};
+use crate::support::{Sandbox, fixture};
+
+const MIGRATE: &[&str] = &["ctxkit", "migrate"];
+const UNDO: &[&str] = &["ctxkit", "migrate", "--undo"];
+const ROWS: &str = "\
+# my plugins
+- insert:
+    - id: jiyi
+      name: ../../plugins/jiyi/lib/index.js
+    - id: mine
+      name: ./mine.js
+- id: dsh-virtual-context
+  config:
+    budget: 20000 # roomy
+    ui: {defaultEnabled: true}
+";
+
+fn write_database(sandbox: &Sandbox, name: &str) {
+    let database = rusqlite::Connection::open(write(sandbox, name, "")).unwrap();
+    database.execute_batch(&fs::read_to_string(fixture("pages/vcontext.sql")).unwrap()).unwrap();
+}
+
+/// jiyi as a row, the other two as bundles.
+fn user_of_all_three() -> Sandbox {
+    let sandbox = Sandbox::new();
+    write(&sandbox, DESKTOP_PATCH, ROWS);
+    let bundles = r#"{"dsh":{"profile":{"bundles":["base","dsh-virtual-context","dsh-rtk-optimizer"]}}}"#;
+    write(&sandbox, ".dsh/profiles/desktop/package.json", bundles);
+    write(&sandbox, ".dsh/jiyi/global/topics/style.md", "# Style\n\n- Indent with tabs.\n");
+    write(&sandbox, ".dsh/jiyi/settings.json", r#"{"enabled":true,"extractPrimary":"my-model"}"#);
+    write_database(&sandbox, ".dsh/dsh-vcontext/context.db");
+    sandbox
+}
+
+fn page_count(sandbox: &Sandbox) -> String {
+    let findings = sandbox.run(&["ctxkit", "doctor", "--json"], "").json_lines();
+    findings.iter().find(|finding| finding["check"] == "pages").unwrap()["message"].as_str().unwrap().into()
+}
+
+#[test]
+fn moves_everything_over_and_back() {
+    let sandbox = user_of_all_three();
+    let before = tree(&sandbox.root().join(".dsh"));
+    let report = sandbox.ok(MIGRATE, "");
+    for name in ["jiyi", "dsh-vcontext", "dsh-rtk-optimizer"] {
+        assert!(report.contains(&format!("{name}: off in ")), "{report}");
+    }
+    assert_eq!(complaints(&sandbox), "");
+    assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("wired in "));
+    assert!(read(&sandbox, DESKTOP_PATCH).starts_with(ROWS) && !sandbox.root().join(PATCH).exists());
+    assert_ne!(page_count(&sandbox), "0 page(s)");
+    assert!(sandbox.ok(&["jiyi-index", "search", "tabs"], "").contains("Indent with tabs."));
+    let config = read(&sandbox, "home/config.toml");
+    assert!(["budget = 20000", "panel = true", "my-model"].iter().all(|line| config.contains(line)), "{config}");
+
+    sandbox.ok(UNDO, "");
+    assert!(tree(&sandbox.root().join(".dsh")) == before);
+    assert!(sandbox.ok(&["jiyi-index", "search", "tabs"], "").contains("Indent with tabs."));
+    assert_eq!(sandbox.run(UNDO, "").code, 1);
+}
+
+#[test]
+fn a_second_run_brings_only_what_is_new() {
+    let sandbox = user_of_all_three();
+    sandbox.ok(MIGRATE, "");
+    let (patch, pages) = (read(&sandbox, DESKTOP_PATCH), page_count(&sandbox));
+    write(&sandbox, ".dsh/jiyi/global/topics/ports.md", "# Ports\n\n- The gateway listens on 8443.\n");
+    sandbox.ok(MIGRATE, "");
+    assert_eq!((read(&sandbox, DESKTOP_PATCH), page_count(&sandbox)), (patch, pages));
+    assert!(sandbox.ok(&["jiyi-index", "search", "gateway"], "").contains("8443"));
+}
+
+#[test]
+fn a_dry_run_reports_and_changes_nothing() {
+    let sandbox = user_of_all_three();
+    for (command, words) in [(MIGRATE, "pages.budget = 20000"), (UNDO, "jiyi: on in ")] {
+        let before = tree(sandbox.root());
+        let report = sandbox.ok(&[command, &["--dry-run"]].concat(), "");
+        assert!(report.contains(words) && report.contains("would write"), "{report}");
+        assert!(tree(sandbox.root()) == before);
+        sandbox.ok(command, "");
+    }
+}
+
+#[test]
+fn a_store_that_cannot_be_read_leaves_the_originals_on() {
+    for broken in [".dsh/dsh-vcontext/context.db", ".dsh/jiyi/settings.json"] {
+        let sandbox = user_of_all_three();
+        write(&sandbox, broken, "this is rubbish, and long enough to be taken for a header");
+        let run = sandbox.run(MIGRATE, "");
+        assert!(run.code == 2 && run.stderr.contains(broken.rsplit('/').next().unwrap()), "{}", run.stderr);
+        assert_eq!(read(&sandbox, DESKTOP_PATCH), ROWS);
+    }
+}
+
+#[test]
+fn follows_a_database_that_was_moved() {
+    for command in [MIGRATE, &["ctxkit", "import", "vcontext"]] {
+        let sandbox = Sandbox::new();
+        write_database(&sandbox, "elsewhere/pages.db");
+        let config = serde_json::json!({ "dbPath": sandbox.root().join("elsewhere/pages.db") });
+        write(&sandbox, PATCH, format!("- insert: [{{id: cache, name: dsh-virtual-context, config: {config}}}]\n"));
+        sandbox.ok(command, "");
+        assert_ne!(page_count(&sandbox), "0 page(s)");
+    }
+}
+
+#[test]
+fn undo_leaves_off_what_the_user_had_switched_off() {
+    let sandbox = user_of_all_three();
+    let rows = format!("{ROWS}- {{id: jiyi, disabled: true}}\n");
+    write(&sandbox, DESKTOP_PATCH, &rows);
+    assert!(!sandbox.ok(MIGRATE, "").contains("jiyi: off"));
+    sandbox.ok(UNDO, "");
+    assert_eq!(read(&sandbox, DESKTOP_PATCH), rows);
+}
+
+#[test]
+fn an_original_that_the_home_switches_on_is_switched_off_there() {
+    let sandbox = user_of_all_three();
+    write(&sandbox, PATCH, "- {id: jiyi, disabled: false}\n");
+    sandbox.ok(MIGRATE, "");
+    assert_eq!(complaints(&sandbox), "");
+}
+
+#[test]
+fn with_nothing_to_move_nothing_is_installed() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(MIGRATE, "");
+    assert!(run.code == 1 && run.stderr.contains("found none of the three plugins"), "{}", run.stderr);
+    assert!(!sandbox.root().join(".dsh").exists());
+}
