@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Vis
 use serde_json::value::RawValue;
 
 use super::marker::{Compressed, Fold};
-use super::repeats::odd_ones;
+use super::outliers::odd_ones;
 use super::traits::{Traits, hash, tokens};
 
 /// The most that a marker takes, with its quotes, key and comma.

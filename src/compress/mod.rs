@@ -13,6 +13,7 @@ mod layout;
 mod line;
 mod marker;
 mod markup;
+mod outliers;
 mod passages;
 mod pipeline;
 mod rank;

@@ -1,13 +1,16 @@
 //! Folding by repetition alone, for the many tools that have no filter.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::line::{Line, Reason, fold_all};
-use super::traits::{Cue, is_variable, tokens};
+use super::outliers::odd_ones;
+use super::traits::Cue;
 
 /// A shape seen this often is routine.
 const COMMON: usize = 6;
 const SHORTEST_RUN: usize = 10;
+/// A smaller run may be the very table that was asked for, and reading it back would cost more than it does.
+const SMALLEST_RUN_BYTES: usize = 1500;
 /// How many lines stay at each end of a run: the last ones show how far the work got.
 const RUN_ENDS: usize = 2;
 /// How many lines of one shape stay when they speak of trouble.
@@ -37,6 +40,9 @@ pub fn fold_similar(lines: &mut [Line]) {
         }
     }
     for run in open.split(|index| !is_routine[*index]).filter(|run| run.len() >= SHORTEST_RUN) {
+        if run.iter().map(|index| lines[*index].bytes()).sum::<usize>() < SMALLEST_RUN_BYTES {
+            continue;
+        }
         for &index in run[RUN_ENDS..run.len() - RUN_ENDS].iter().filter(|index| !stays[**index]) {
             lines[index].fold_as(Reason::Similar);
         }
@@ -48,29 +54,6 @@ fn can_be_routine(line: &Line) -> bool {
     let text = line.trimmed().trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
     let is_diff = line.trimmed().starts_with(['+', '-']) && !line.trimmed().starts_with("--");
     !line.is_pinned && !line.is_judged && !is_diff && !text.starts_with(['|', '│'])
-}
-
-/// The positions of texts with a rare value where the rest have one of a few: a status 500 among 200s.
-pub fn odd_ones(texts: &[&str]) -> HashSet<usize> {
-    const COLUMNS: usize = 48;
-    const FEW_VALUES: usize = 12;
-    let mut columns = vec![HashMap::<&str, Vec<usize>>::default(); COLUMNS];
-    for (position, text) in texts.iter().enumerate() {
-        // A time of day changes slowly, which would make its first and last values look rare.
-        let values = tokens(text).filter(|token| !(is_variable(token) && token.contains(':')));
-        for (column, value) in columns.iter_mut().zip(values).filter(|(column, _)| column.len() <= FEW_VALUES) {
-            column.entry(value).or_default().push(position);
-        }
-    }
-    let rare = (texts.len() / 20).clamp(1, 10);
-    let mut odd = HashSet::default();
-    for column in columns.iter().filter(|column| column.len() <= FEW_VALUES) {
-        let strays: Vec<_> = column.values().filter(|users| users.len() <= rare).flatten().collect();
-        if strays.len() * 8 <= texts.len() {
-            odd.extend(strays);
-        }
-    }
-    odd
 }
 
 /// Folds blocks that repeat earlier shown lines word for word.

@@ -84,7 +84,7 @@ fn is_source(sample: &[&str]) -> bool {
         || (opening.iter().any(|line| is_code(&line)) && count * 3 >= sample.len())
 }
 
-/// Comma- or tab-separated values, or a table drawn with bars.
+/// Comma- or tab-separated values, or a table drawn with bars or aligned with spaces.
 fn is_table(sample: &[&str]) -> bool {
     let is_separated_by = |separator: char| {
         let count = |line: &str| line.matches(separator).count();
@@ -92,9 +92,10 @@ fn is_table(sample: &[&str]) -> bool {
         let is_row = |line: &&&str| count(line) == count(sample[0]);
         !is_prose && count(sample[0]) >= 1 && sample.iter().filter(is_row).count() * 10 >= sample.len() * 9
     };
+    let is_aligned = |line: &&str| line.trim_start().split("  ").filter(|cell| !cell.is_empty()).count() >= 3;
     // Tabs and commas are common in logs too, but those have no row of headings.
     sample.first().is_some_and(|headings| !headings.contains(|c: char| c.is_ascii_digit()))
-        && [',', '\t', '|'].into_iter().any(is_separated_by)
+        && ([',', '\t', '|'].into_iter().any(is_separated_by) || sample.iter().all(is_aligned))
 }
 
 fn is_markup(first: &str) -> bool {

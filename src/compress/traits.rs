@@ -45,13 +45,18 @@ impl Traits {
         let mut tokens = tokens(text).peekable();
         while let Some(token) = tokens.next() {
             let is_variable = is_variable(token);
-            shape.write(if is_variable { b"#" } else { token.as_bytes() });
+            let (before, after) = around(text, token);
+            shape.write(match is_variable {
+                false => token.as_bytes(),
+                // A negative number among positive ones is news.
+                true if before.ends_with('-') && after_number(token).is_some() => b"-#",
+                true => b"#",
+            });
             traits.has_location |= is_variable && is_location(token, tokens.peek());
             let word = if is_variable { last_name(token) } else { token };
             let cue = cue_of(previous, word);
             if cue != Cue::None && !is_negated(previous, tokens.peek()) {
                 traits.note(cue);
-                let after = &text[token.as_ptr().addr() - text.as_ptr().addr() + token.len()..];
                 traits.is_verdict |= cue == Cue::Failure
                     && (previous.is_empty()
                         || after.starts_with([':', '[', '!'])
@@ -88,18 +93,27 @@ impl Traits {
 }
 
 /// Words, numbers, paths and identifiers, without the punctuation around them.
+///
+/// Chinese has no spaces, so a token also ends where the script changes.
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let bytes = text.as_bytes();
     let is_joiner = |byte: u8| matches!(byte, b'.' | b':' | b'-' | b'/' | b'\\' | b'@');
-    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     let mut at = 0;
     std::iter::from_fn(move || {
-        let start = at + bytes[at..].iter().position(|byte| is_part(*byte))?;
-        let length = bytes[start..].iter().position(|byte| !is_part(*byte) && !is_joiner(*byte));
-        at = length.map_or(bytes.len(), |length| start + length);
-        let end = start + bytes[start..at].iter().rposition(|byte| is_part(*byte))? + 1;
+        let start = at + bytes[at..].iter().position(|byte| is_part(*byte) || !byte.is_ascii())?;
+        let is_ascii = bytes[start].is_ascii();
+        let ends = |byte: &u8| if is_ascii { !is_part(*byte) && !is_joiner(*byte) } else { byte.is_ascii() };
+        at = bytes[start..].iter().position(ends).map_or(bytes.len(), |length| start + length);
+        let end = start + bytes[start..at].iter().rposition(|byte| !is_joiner(*byte))? + 1;
         Some(&text[start..end])
     })
+}
+
+/// The parts of `text` before and after one of its tokens.
+fn around<'a>(text: &'a str, token: &str) -> (&'a str, &'a str) {
+    let start = token.as_ptr().addr() - text.as_ptr().addr();
+    (&text[..start], &text[start + token.len()..])
 }
 
 /// Whether a token is a value that changes from line to line, rather than a word of the message.

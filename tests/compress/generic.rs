@@ -17,9 +17,23 @@ fn repeats_fold_but_the_odd_one_and_the_last_one_stay() {
 }
 
 #[test]
+fn a_negative_number_a_huge_one_and_another_chinese_message_are_no_repeats() {
+    let line = |n: usize| match n {
+        90 => "正在处理第90条订单，金额 -7 元".into(),
+        150 => "正在处理第150条订单，金额 880000 元".into(),
+        220 => "跳过了第220条订单，金额 20 元".into(),
+        _ => format!("正在处理第{n}条订单，金额 {} 元", n % 97),
+    };
+    let result = compress(&Sandbox::new(), &[], numbered(300, line));
+    assert_shows(&result, &[&line(90), &line(150), &line(220), "similar lines"]);
+}
+
+#[test]
 fn when_in_doubt_lines_stay() {
-    let text = prose(200);
-    assert_eq!(compress(&Sandbox::new(), &["--exit-code", "1"], &text), text);
+    let rows = |count| numbered(count, |n| format!("depot_{n:<4}  {:>4}  open", n * 37 % 101));
+    for text in [prose(200), rows(60), format!("NAME        LOAD  STATE\n{}", rows(500))] {
+        assert_eq!(compress(&Sandbox::new(), &["--exit-code", "1"], &text), text);
+    }
 }
 
 #[test]
