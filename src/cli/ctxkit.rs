@@ -5,7 +5,7 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use super::{
-    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, migrate, replay, rtk_compress,
+    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, mcp, migrate, replay, rtk_compress,
     rtk_rewrite, stats, uninstall, vctx_page,
 };
 
@@ -33,6 +33,7 @@ enum Command {
     Replay(replay::ReplayArgs),
     Migrate(migrate::MigrateArgs),
     Import(import::ImportArgs),
+    Mcp(mcp::McpArgs),
     Hook(hook::HookArgs),
 }
 
@@ -52,6 +53,7 @@ pub fn run(args: CtxkitArgs) -> Result<Exit> {
         Command::Replay(args) => replay::run(args),
         Command::Migrate(args) => migrate::run(args),
         Command::Import(args) => import::run(args),
+        Command::Mcp(args) => mcp::run(args),
         Command::Hook(args) => hook::run(args),
     }
 }

@@ -4,11 +4,11 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 
-use super::exit::Exit;
+use super::exit::{Exit, warn};
 use super::install::Host;
 use super::json_lines::write_line;
 use crate::home::Home;
-use crate::host::dsh;
+use crate::host::{agent, dsh};
 
 /// Answer one event of a host; `ctxkit install` makes the host call this
 #[derive(Debug, clap::Parser)]
@@ -18,10 +18,27 @@ pub struct HookArgs {
 }
 
 pub fn run(args: HookArgs) -> Result<Exit> {
-    let mut request = Vec::new();
-    io::stdin().read_to_end(&mut request)?;
-    match args.host {
-        Host::Dsh => write_line(&mut io::stdout().lock(), &dsh::respond(Home::locate()?, &request)?)?,
+    let Some(agent) = args.host.agent(None)? else {
+        let request = read_request()?;
+        write_line(&mut io::stdout().lock(), &dsh::respond(Home::locate()?, &request)?)?;
+        return Ok(Exit::Success);
+    };
+    let answer = || -> Result<()> {
+        let request = read_request()?;
+        if let Some(reply) = agent::respond(agent, Home::locate()?, &request)? {
+            write_line(&mut io::stdout().lock(), &reply)?;
+        }
+        Ok(())
+    };
+    // To these agents, status 2 means "block the prompt" or "deny the call".
+    if let Err(err) = answer() {
+        warn("ctxkit", format_args!("{err:#}"));
     }
     Ok(Exit::Success)
+}
+
+fn read_request() -> io::Result<Vec<u8>> {
+    let mut request = Vec::new();
+    io::stdin().read_to_end(&mut request)?;
+    Ok(request)
 }

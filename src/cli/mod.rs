@@ -11,6 +11,7 @@ mod install;
 mod jiyi_extract;
 mod jiyi_index;
 mod json_lines;
+mod mcp;
 mod migrate;
 mod replay;
 mod rtk_compress;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::install::{Host, carry_out};
+use crate::host::agent;
 use crate::host::dsh::install::DshHome;
 
 /// Unplug ctxkit from a coding agent; pages, memory and settings stay
@@ -20,8 +21,9 @@ pub struct UninstallArgs {
 }
 
 pub fn run(args: UninstallArgs) -> Result<Exit> {
-    let changes = match args.host {
-        Host::Dsh => DshHome::locate()?.uninstall(args.profile.as_deref())?,
+    let changes = match args.host.agent(args.profile.as_deref())? {
+        Some(agent) => agent::install::uninstall(agent)?,
+        None => DshHome::locate()?.uninstall(args.profile.as_deref())?,
     };
     let summary =
         if changes.is_empty() { "Not installed." } else { "Uninstalled. Pages, memory and settings were kept." };

@@ -71,9 +71,17 @@ pub fn is_same_folder(one: &Path, other: &Path) -> bool {
     resolve(one) == resolve(other)
 }
 
-fn is_this_version(executable: &Path) -> bool {
+pub fn is_this_version(executable: &Path) -> bool {
     let run = Command::new(executable).arg("--version").output();
     run.is_ok_and(|run| run.stdout.trim_ascii().ends_with(env!("CARGO_PKG_VERSION").as_bytes()))
+}
+
+/// A missing file is an empty one.
+pub fn read_or_empty(path: &Path) -> Result<String> {
+    match fs::read_to_string(path) {
+        Err(err) if err.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        result => result.with_context(|| format!("cannot read {}", path.display())),
+    }
 }
 
 #[derive(Debug)]

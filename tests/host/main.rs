@@ -3,11 +3,18 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod agent;
+mod agent_install;
+mod agent_memory;
+mod claude;
+mod codex;
 mod doctor;
 mod dsh;
 mod dsh_advice;
 mod dsh_command;
 mod dsh_fold;
 mod dsh_install;
+mod mcp;
 mod migrate;
 mod replay;
+mod table;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use super::agent::{self, Agent};
 use super::dsh;
 use crate::home::Home;
 
@@ -49,5 +50,6 @@ pub fn examine() -> Vec<Finding> {
         Err(err) => vec![Finding::new("home", Status::Problem, err)],
     };
     findings.extend(dsh::doctor::examine(home.as_ref().ok()));
+    findings.extend(Agent::ALL.into_iter().flat_map(agent::doctor::examine));
     findings
 }

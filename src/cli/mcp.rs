@@ -1,0 +1,33 @@
+//! `ctxkit mcp`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::exit::{Exit, warn};
+use crate::home::Home;
+use crate::host::mcp::{self, Tools};
+
+/// Serve pages and memory to an MCP client, over stdin and stdout
+#[derive(Debug, clap::Parser)]
+pub struct McpArgs {
+    /// Use the workspace of this folder, for a client that starts its servers elsewhere
+    #[arg(short = 'C', long, value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// The session whose pages these are [default: "default"]
+    #[arg(long, value_name = "S")]
+    session: Option<String>,
+    /// Leave memory out of the server's instructions, where a hook of ctxkit injects it already
+    #[arg(long)]
+    no_inject: bool,
+}
+
+pub fn run(args: McpArgs) -> Result<Exit> {
+    let folder = std::path::absolute(args.directory.unwrap_or(".".into())).context("cannot tell the working folder")?;
+    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+    let tools = Tools::new(Home::locate()?, folder, args.session)?;
+    let memory = if args.no_inject { Ok(None) } else { tools.memory_to_inject() };
+    let memory = memory.inspect_err(|err| warn("ctxkit", format_args!("memory was not injected: {err:#}")));
+    mcp::serve(tools, memory.unwrap_or_default())?;
+    Ok(Exit::Success)
+}

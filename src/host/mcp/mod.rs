@@ -1,0 +1,80 @@
+//! The Model Context Protocol, on its official SDK. This is the only host that needs an async runtime.
+
+mod tools;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+
+pub use self::tools::Tools;
+use self::tools::{Definition, Effect};
+
+const INSTRUCTIONS: &str = "Memory and notes that the user's coding agents share. \
+    Where a tool's output says `vctx-page read ID`, vctx_read returns the folded lines.";
+
+struct Server {
+    tools: Arc<Tools>,
+    instructions: String,
+}
+
+/// Returns when the client closes stdin. `memory` goes in the instructions, which most clients show their model.
+pub fn serve(tools: Tools, memory: Option<String>) -> Result<()> {
+    let instructions = memory.map_or(INSTRUCTIONS.into(), |memory| format!("{INSTRUCTIONS}\n\n{memory}"));
+    let server = Server { tools: Arc::new(tools), instructions };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let served = runtime.block_on(async {
+        match server.serve((tokio::io::stdin(), tokio::io::stdout())).await {
+            Ok(running) => running.waiting().await.map(drop).context("the server crashed"),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(err) => Err(err).context("stdin is not from an MCP client"),
+        }
+    });
+    // A read of stdin cannot be cancelled, and must not hold the process.
+    runtime.shutdown_background();
+    served
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("ctxkit", env!("CARGO_PKG_VERSION")))
+            .with_instructions(&self.instructions)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::definitions().into_iter().map(declare).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        if !tools::definitions().iter().any(|tool| tool.name == request.name) {
+            return Err(ErrorData::invalid_params(format!("there is no tool {}", request.name), None));
+        }
+        let (tools, arguments) = (Arc::clone(&self.tools), request.arguments.unwrap_or_default().into());
+        let result = tokio::task::spawn_blocking(move || tools.call(&request.name, arguments)).await;
+        // A failure is a result, so that the model can read it and try again.
+        Ok(CallToolResponse::Complete(match result.context("the tool crashed").flatten() {
+            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
+            Err(err) => CallToolResult::error(vec![ContentBlock::text(format!("{err:#}"))]),
+        }))
+    }
+}
+
+fn declare(Definition { name, description, parameters, effect }: Definition) -> Tool {
+    let hints = ToolAnnotations::new().open_world(false).read_only(effect == Effect::Reads);
+    Tool::new(name, description, parameters.as_object().cloned().unwrap_or_default())
+        .with_annotations(hints.destructive(effect == Effect::Changes))
+}

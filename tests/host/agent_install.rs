@@ -1,0 +1,160 @@
+//! `ctxkit install`, `uninstall` and `doctor` for Claude Code and Codex.
+
+use serde_json::{Value, json};
+
+use crate::doctor::complaints;
+use crate::dsh::{read, tree, write};
+use crate::support::{Run, Sandbox};
+
+const SETTINGS: &str = ".claude/settings.json";
+const FILES: [(&str, &str); 2] = [("claude", SETTINGS), ("codex", ".codex/hooks.json")];
+const USERS: &str = r#"{
+    "permissions": {"deny": ["Bash(rm:*)"], "allow": ["Bash(make)"]},
+    "hooks": {
+        "Stop": [
+            {"hooks": [{"type": "command", "command": "echo ctxkit hook claude \u00e9 中文"}]}
+        ]
+    },
+    "big": 12345678901234567890123, "a": 1.0
+}
+"#;
+
+fn json_of(sandbox: &Sandbox, file: &str) -> Value {
+    serde_json::from_str(read(sandbox, file).trim_start_matches('\u{feff}')).unwrap()
+}
+
+#[test]
+fn installs_four_hooks_and_leaves_no_trace() {
+    for (agent, file) in FILES {
+        let sandbox = Sandbox::new();
+        let before = tree(sandbox.root());
+        assert!(sandbox.ok(&["ctxkit", "install", agent, "--dry-run"], "").starts_with("would write"));
+        assert_eq!(tree(sandbox.root()), before);
+        sandbox.ok(&["ctxkit", "install", agent], "");
+        let installed = json_of(&sandbox, file);
+        let events: Vec<_> = installed["hooks"].as_object().unwrap().keys().collect();
+        assert_eq!(events, ["PostToolUse", "SessionStart", "Stop", "UserPromptSubmit"]);
+        assert_eq!(installed.as_object().unwrap().len(), 1);
+        assert_eq!(sandbox.ok(&["ctxkit", "install", agent], ""), "Already installed.\n");
+        sandbox.ok(&["ctxkit", "uninstall", agent], "");
+        assert_eq!(tree(sandbox.root()), before);
+        assert_eq!(sandbox.ok(&["ctxkit", "uninstall", agent], ""), "Not installed.\n");
+    }
+}
+
+#[test]
+fn keeps_every_byte_of_the_users_settings() {
+    let plain = "{\n\t\"model\": \"x\"\n}";
+    for (agent, file) in FILES {
+        for text in [USERS.into(), USERS.replace('\n', "\r\n"), format!("\u{feff}\n{USERS}\n\n"), plain.into()] {
+            let sandbox = Sandbox::new();
+            write(&sandbox, file, &text);
+            let before = json_of(&sandbox, file);
+            sandbox.ok(&["ctxkit", "install", agent, "--rewrite"], "");
+            assert_eq!(json_of(&sandbox, file)["permissions"], before["permissions"]);
+            assert_eq!(read(&sandbox, file).contains("\r\n"), text.contains("\r\n"));
+            sandbox.ok(&["ctxkit", "uninstall", agent], "");
+            assert_eq!(read(&sandbox, file), text);
+        }
+    }
+}
+
+#[test]
+fn mends_a_moved_executable_in_place_and_drops_doubles() {
+    let sandbox = Sandbox::new();
+    let old = json!({ "type": "command", "command": "'/old place/ctxkit' hook claude", "timeout": 99 });
+    let users = json!({ "type": "command", "command": "say done" });
+    write(&sandbox, SETTINGS, json!({ "hooks": { "Stop": [{ "hooks": [old, users, old] }] } }).to_string());
+    sandbox.ok(&["ctxkit", "install", "claude"], "");
+    let handlers = json_of(&sandbox, SETTINGS)["hooks"]["Stop"][0]["hooks"].take();
+    let command = format!("{} hook claude", shlex::try_quote(env!("CARGO_BIN_EXE_ctxkit")).unwrap());
+    assert_eq!(handlers, json!([{ "type": "command", "command": command, "timeout": 99 }, users]));
+    sandbox.ok(&["ctxkit", "uninstall", "claude"], "");
+    assert_eq!(json_of(&sandbox, SETTINGS), json!({ "hooks": { "Stop": [{ "hooks": [users] }] } }));
+}
+
+#[test]
+fn rewrites_only_for_as_long_as_it_is_asked_to() {
+    for (agent, file) in FILES {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&["ctxkit", "install", agent, "--rewrite"], "");
+        assert_eq!(json_of(&sandbox, file)["hooks"]["PreToolUse"][0]["matcher"], "Bash");
+        sandbox.ok(&["ctxkit", "install", agent], "");
+        assert_eq!(json_of(&sandbox, file)["hooks"]["PreToolUse"], Value::Null);
+    }
+}
+
+#[test]
+fn refuses_a_damaged_file_untouched() {
+    for (text, cause) in [
+        (&b"{\"model\": "[..], "line 1"),
+        (b"// mine\n{}", "line 1"),
+        (b"[]", "not a JSON object"),
+        (br#"{"hooks": []}"#, "\"hooks\" is not an object"),
+        (br#"{"hooks": {"Stop": {}}}"#, "\"Stop\" is not a list"),
+        (b"\xff\xfe{\0}\0", "UTF-8"),
+    ] {
+        let sandbox = Sandbox::new();
+        let path = write(&sandbox, SETTINGS, text);
+        let run = sandbox.run(&["ctxkit", "install", "claude"], "");
+        assert!(run.code == 2 && run.stderr.contains(cause) && run.stderr.contains("settings.json"), "{run:?}");
+        assert_eq!(std::fs::read(path).unwrap(), text);
+    }
+}
+
+#[test]
+fn refuses_the_options_of_another_host() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&["ctxkit", "install", "codex", "--profile", "web"], "").stderr.contains("for dsh alone"));
+    assert!(sandbox.run(&["ctxkit", "install", "dsh", "--rewrite"], "").stderr.contains("for claude and codex"));
+}
+
+#[test]
+fn follows_the_agents_own_variable() {
+    for (agent, variable, file) in
+        [("claude", "CLAUDE_CONFIG_DIR", "settings.json"), ("codex", "CODEX_HOME", "hooks.json")]
+    {
+        let sandbox = Sandbox::new();
+        let mut install = sandbox.command(&["ctxkit", "install", agent]);
+        install.env(variable, "../other");
+        assert_eq!(Run::of(install, "").code, 0);
+        assert!(read(&sandbox, &format!("other/{file}")).contains("hook"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn keeps_a_linked_file_linked() {
+    let sandbox = Sandbox::new();
+    let (target, link) = (write(&sandbox, "dotfiles/claude.json", ""), sandbox.root().join(SETTINGS));
+    std::fs::create_dir(link.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(target, &link).unwrap();
+    sandbox.ok(&["ctxkit", "install", "claude"], "");
+    assert!(read(&sandbox, "dotfiles/claude.json").contains("hook claude"));
+    sandbox.ok(&["ctxkit", "uninstall", "claude"], "");
+    assert!(link.is_symlink() && json_of(&sandbox, SETTINGS) == json!({}));
+}
+
+#[test]
+fn doctor_finds_what_keeps_the_hooks_from_running() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["ctxkit", "install", "claude", "--rewrite"], "");
+    assert_eq!(complaints(&sandbox), "");
+    assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("settings.json, with --rewrite"));
+    let healthy = read(&sandbox, SETTINGS);
+    for (text, found) in [
+        (healthy.replace("\"Stop\"", "\"Other\""), "has no hook for Stop: ctxkit install claude --rewrite"),
+        (healthy.replace(" hook claude", "/gone/ctxkit hook claude"), "missing or another version"),
+        (healthy.replacen('{', r#"{"disableAllHooks": true,"#, 1), "warning: claude: all hooks are switched off"),
+        (healthy.replacen('{', "", 1), "problem: claude: "),
+    ] {
+        write(&sandbox, SETTINGS, text);
+        assert!(complaints(&sandbox).contains(found), "{}", complaints(&sandbox));
+    }
+
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["ctxkit", "install", "codex"], "");
+    assert!(complaints(&sandbox).contains("has not been told to trust"));
+    write(&sandbox, ".codex/config.toml", "features.hooks = false");
+    assert!(complaints(&sandbox).contains("all hooks are switched off"));
+}

@@ -1,0 +1,124 @@
+// The real Claude Code and Codex, with a scripted model, no telemetry, no updates and a home of their own.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { BIN_DIR, Harness } from '../../dsh/rig/harness.mjs';
+import { Model } from './model.mjs';
+
+/** @import { Scripted } from './model.mjs' */
+/** @typedef {{ replies?: Scripted[], resume?: boolean, args?: string[], env?: Record<string, string> }} Turn */
+
+const CLIENTS = fileURLToPath(new URL('../node_modules/.bin', import.meta.url));
+const TURN_TIMEOUT_MS = 300_000;
+const CLAUDE_OFFLINE = { DISABLE_TELEMETRY: '1', DISABLE_AUTOUPDATER: '1', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+const CODEX_OFFLINE = `
+check_for_update_on_startup = false
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+features = { plugins = false, remote_plugin = false, apps = false, daemon_auto_start = false, daemon_updates = false }
+model_provider = "scripted"
+model_providers.scripted = { name = "scripted", base_url = "http://127.0.0.1/v1", wire_api = "responses" }
+`;
+
+/** @param {string} command */
+export const bash = (command) => ({ tool: 'Bash', input: { command } });
+/** A direct call of Codex's shell. @param {string} cmd */
+export const exec = (cmd, more = {}) => ({ tool: 'exec_command', input: { cmd, ...more } });
+/** The same from a script, as models in code mode make it. @param {string} cmd */
+export const scripted = (cmd) => ({ script: `text(await tools.exec_command(${JSON.stringify({ cmd })}))` });
+
+/** Folders for one test, laid out as the Harness's rig has them. @param {{ after(cleanUp: () => void): void }} test */
+export function place(test, files = {}) {
+  const place = new Harness();
+  test.after(() => rmSync(place.root, { recursive: true, force: true, maxRetries: 3 }));
+  mkdirSync(place.project);
+  for (const [path, text] of Object.entries(files)) place.write(path, text);
+  return place;
+}
+
+class Agent {
+  /** @param {Harness} place @param {string} name */
+  constructor(place, name) {
+    this.place = place;
+    this.name = name;
+    const PATH = [BIN_DIR, dirname(process.execPath), place.env.PATH].join(delimiter);
+    /** @type {Record<string, string>} */
+    this.env = { HOME: place.root, CTXKIT_HOME: place.home, GIT_CEILING_DIRECTORIES: place.root, SHELL: '/bin/bash', PATH };
+  }
+
+  /** @param {string[]} args @param {Record<string, string>} [env] */
+  launch(args, env) {
+    return spawn(join(CLIENTS, this.name), args, { cwd: this.place.project, env: { ...this.env, ...env }, timeout: TURN_TIMEOUT_MS });
+  }
+
+  /** @param {Scripted[]} replies @param {(url: string) => ReturnType<Agent['launch']>} launch */
+  async converse(replies, launch) {
+    const model = new Model(replies);
+    const child = launch(await model.listen());
+    child.stdin.end();
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    model.close();
+    assert.equal(code, 0, stdout + stderr);
+    return { stdout, stderr, steps: model.steps, last: model.steps[model.steps.length - 1] };
+  }
+}
+
+export class Claude extends Agent {
+  /** @param {Harness} place @param {{ allow?: string[], deny?: string[], install?: string[] }} options */
+  constructor(place, { allow = ['Bash'], deny = [], install = [] } = {}) {
+    super(place, 'claude');
+    place.write('../.claude/settings.json', JSON.stringify({ permissions: { defaultMode: 'default', allow, deny } }));
+    place.run(['ctxkit', 'install', 'claude', ...install]);
+  }
+
+  /** One headless process. @param {string} prompt @param {Turn} turn */
+  turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
+    const all = ['--print', prompt, ...(resume ? ['--continue'] : []), ...args];
+    return this.converse(replies, (url) =>
+      this.launch(all, { ...CLAUDE_OFFLINE, ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'scripted', ...env }),
+    );
+  }
+}
+
+export class Codex extends Agent {
+  /** `gpt-5.5` calls tools directly. @param {Harness} place @param {{ model?: string, config?: string, install?: string[] }} options */
+  constructor(place, { model = 'gpt-5.5', config = '', install = [] } = {}) {
+    super(place, 'codex');
+    this.config = place.write('../.codex/config.toml', `model = "${model}"${CODEX_OFFLINE}${config}\n`);
+    // Codex runs login shells, whose PATH the system's profile may reset.
+    place.write('../.bash_profile', `PATH='${this.env.PATH}'\n`);
+    place.run(['ctxkit', 'install', 'codex', ...install]);
+  }
+
+  /** Records trust in each hook that Codex lists, as a user does in /hooks. */
+  async trust() {
+    const server = this.launch(['app-server']);
+    const send = (/** @type {object} */ message) => server.stdin.write(`${JSON.stringify(message)}\n`);
+    send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'tests', version: '0' } } });
+    send({ method: 'initialized' });
+    send({ id: 2, method: 'hooks/list', params: { cwds: [this.place.project] } });
+    for await (const line of createInterface(server.stdout)) {
+      const { id, result } = JSON.parse(line);
+      if (id !== 2) continue;
+      for (const { key, currentHash } of result.data[0].hooks) {
+        appendFileSync(this.config, `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`);
+      }
+      server.stdin.end();
+    }
+    return this;
+  }
+
+  /** One headless process. @param {string} prompt @param {Turn} turn */
+  turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
+    return this.converse(replies, (url) => {
+      const options = ['--skip-git-repo-check', '--config', `model_providers.scripted.base_url="${url}/v1"`, ...args];
+      return this.launch(['exec', ...options, ...(resume ? ['resume', '--last'] : []), prompt], env);
+    });
+  }
+}
