@@ -77,14 +77,14 @@ function hookTurns(ctx, bridge) {
   /** @type {(() => void)[]} */
   const heldFlushes = [];
 
-  ctx.on('agent/pre-step', async ({ agent, turn, step }, next) => {
+  ctx.on('agent/pre-step', async ({ agent, turn }, next) => {
     const decision = await next();
     return failOpen(decision, async () => {
       if (decision.kind !== 'enter') return decision;
       const subject = subjectOf(agent.session);
       const usage = openTurns.get(agent.session)?.usage.splice(0) ?? [];
       const live = outline(agent.session, bridge.client.interests.results);
-      const reply = await bridge.client.askQuickly({ type: 'step', turn, step, input: decision.messages, usage, ...live }, subject);
+      const reply = await bridge.client.askQuickly({ type: 'step', turn, input: decision.messages, usage, ...live }, subject);
       await bridge.applyStep(reply, subject).catch(warn);
       return reply.inject.length ? { ...decision, messages: [...decision.messages, ...reply.inject.map(injectedMessage)] } : decision;
     });

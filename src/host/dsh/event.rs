@@ -67,7 +67,6 @@ pub struct ToolOutput {
 #[derive(Debug, Deserialize)]
 pub struct Step {
     pub turn: u64,
-    pub step: u64,
     /// The messages that enter with this step. Empty after a tool call.
     pub input: Vec<Message>,
     /// The model calls since the last event that carried usage.

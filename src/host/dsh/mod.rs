@@ -172,6 +172,6 @@ fn dispatch(hook: &Arc<Hook>, patience: Duration) -> Reply {
 fn start(seat: Seat, hook: Arc<Hook>) -> mpsc::Receiver<(Reply, Result<()>)> {
     let (sender, receiver) = mpsc::channel();
     // The stack of a main thread, which the shell parser's limits assume. A failed start reads as a crash.
-    let _ = std::thread::Builder::new().stack_size(8 << 20).spawn(move || sender.send(seat.run(&hook)));
+    let _ = std::thread::Builder::new().stack_size(8 << 20).spawn(move || drop(sender.send(seat.run(&hook))));
     receiver
 }
