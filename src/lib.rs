@@ -5,6 +5,8 @@
 #[doc(hidden)]
 pub mod cli;
 mod dashboard;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod host;
 mod settings;
 

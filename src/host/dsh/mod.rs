@@ -11,7 +11,7 @@ pub mod migrate;
 pub(super) mod output;
 mod pages;
 mod paging;
-mod patch_file;
+pub(crate) mod patch_file;
 mod patch_layout;
 mod plugins;
 mod reply;
