@@ -21,7 +21,7 @@ pub trait Section: Default + Serialize + DeserializeOwned {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
-    #[error("cannot use {}: {cause}", path.display())]
+    #[error("cannot use {}: {cause}\nhint: {}", path.display(), home::remedy(cause))]
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: {reason}\nhint: mend the file, or move it away to get the defaults", path.display())]
     Broken { path: PathBuf, reason: String },
@@ -104,9 +104,14 @@ pub fn assign(table: &mut dyn toml_edit::TableLike, key: &str, value: impl Into<
 
 fn read(path: &std::path::Path) -> Result<String, ConfigError> {
     use io::ErrorKind::{NotADirectory, NotFound};
-    match std::fs::read_to_string(path) {
-        Err(err) if matches!(err.kind(), NotFound | NotADirectory) => Ok(String::new()),
-        result => result.map_err(|cause| ConfigError::Io { path: path.into(), cause }),
+    let bytes = match std::fs::read(path) {
+        Err(err) if matches!(err.kind(), NotFound | NotADirectory) => Vec::new(),
+        result => result.map_err(|cause| ConfigError::Io { path: path.into(), cause })?,
+    };
+    // A BOM is honoured, since PowerShell writes UTF-16.
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (_, _, true) => Err(broken(path, "it is not UTF-8")),
+        (text, ..) => Ok(text.into_owned()),
     }
 }
 

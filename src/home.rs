@@ -1,7 +1,7 @@
 //! The folder that holds all state, and the owner-only ways to write in it.
 
 use std::fs::{DirBuilder, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -44,6 +44,14 @@ impl Home {
     }
 }
 
+/// What to do about an error on a file in the home.
+pub fn remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space, then try again",
+        _ => "check its permissions, or set CTXKIT_HOME to a folder that you can write",
+    }
+}
+
 /// Creates `dir` and its missing parents, open to their owner only.
 pub fn create_private_dir(dir: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
@@ -59,6 +67,14 @@ pub fn open_private_append(path: &Path) -> io::Result<File> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.read(true).append(true).create(true);
     in_private_dir(parent(path), || options.open(path))
+}
+
+/// Appends `line` in one write, so that the lines of parallel processes do not mix.
+pub fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    let (mut file, mut last) = (open_private_append(path)?, [0]);
+    // A full disk can leave half a line, which must not spoil this one.
+    let is_torn = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last)).is_ok() && last != *b"\n";
+    file.write_all(format!("{}{line}\n", if is_torn { "\n" } else { "" }).as_bytes())
 }
 
 /// Runs `create`, making `dir` first only if it turns out to be missing: most calls find it there.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -73,10 +73,8 @@ impl Totals {
 pub fn record(home: &Home, kind: Kind, tool: &str, bytes_in: u64, bytes_out: u64) {
     let at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
     let event = Event { at, kind, tool: tool.into(), bytes_in, bytes_out };
-    if let (Ok(mut line), Ok(mut file)) = (serde_json::to_vec(&event), home::open_private_append(&path(home))) {
-        // One write, so that lines of parallel processes do not mix.
-        line.push(b'\n');
-        let _ = file.write_all(&line);
+    if let Ok(line) = serde_json::to_string(&event) {
+        let _ = home::append_line(&path(home), &line);
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::exit::{Exit, warn};
 use super::install::Host;
-use super::json_lines::write_line;
+use super::json_lines::{MAX_LINE_MIB, write_line};
 use crate::home::Home;
 use crate::host::{agent, dsh};
 
@@ -37,8 +37,9 @@ pub fn run(args: HookArgs) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn read_request() -> io::Result<Vec<u8>> {
-    let mut request = Vec::new();
-    io::stdin().read_to_end(&mut request)?;
+fn read_request() -> Result<Vec<u8>> {
+    let (mut request, limit) = (Vec::new(), MAX_LINE_MIB << 20);
+    io::stdin().take(limit).read_to_end(&mut request)?;
+    ensure!((request.len() as u64) < limit, "the event is longer than the limit of {MAX_LINE_MIB} MiB");
     Ok(request)
 }

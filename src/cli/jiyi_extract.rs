@@ -27,15 +27,27 @@ pub struct JiyiExtractArgs {
 }
 
 pub fn run(args: JiyiExtractArgs) -> Result<Exit> {
+    let by_rules = || json_lines::serve(|turn: Turn| Ok(turn.extract_by_rules()));
     if args.offline {
-        return json_lines::serve(|turn: Turn| Ok(turn.extract_by_rules()));
+        return by_rules();
     }
-    let home = Home::locate()?;
-    let pool = Pool::of_commands(&args.llm, &config::load(&home)?);
-    let mut extractor = Extractor { memory: Memory::open(&home, Workspace::current()), pool };
+    let mut extractor = match extractor(&args.llm) {
+        // The rules need neither a home nor settings.
+        Err(err) if args.llm.is_empty() => {
+            warn("jiyi-extract", format_args!("using the rules alone: {err}"));
+            return by_rules();
+        }
+        extractor => extractor?,
+    };
     json_lines::serve(|turn: Turn| {
         let (extraction, failures) = extractor.extract(&turn);
         failures.iter().for_each(|failure| warn("jiyi-extract", failure));
         Ok(extraction)
     })
+}
+
+fn extractor(commands: &[String]) -> Result<Extractor> {
+    let home = Home::locate()?;
+    let pool = Pool::of_commands(commands, &config::load(&home)?);
+    Ok(Extractor { memory: Memory::open(&home, Workspace::current()), pool })
 }

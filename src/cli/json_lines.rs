@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::exit::Exit;
 
-const MAX_LINE_MIB: u64 = 256;
+pub const MAX_LINE_MIB: u64 = 256;
 
 /// The request lines of a stream, with their numbers. Blank lines are passed over.
 pub struct Lines<R> {

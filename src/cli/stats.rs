@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::exit::Exit;
 use super::json_lines::write_line;
 use super::terminal::{FAINT, GOOD, HEADING, human_bytes, one_line, styled_stdout};
-use crate::home::Home;
+use crate::home::{Home, remedy};
 use crate::stats::{self, Event, Totals};
 
 const BAR_WIDTH: i128 = 20;
@@ -60,7 +60,7 @@ enum Key {
 pub fn run(args: StatsArgs) -> Result<Exit> {
     let home = Home::locate()?;
     if args.clear {
-        stats::clear(&home).context("cannot clear the statistics")?;
+        stats::clear(&home).map_err(|err| anyhow!("cannot clear the statistics: {err}\nhint: {}", remedy(&err)))?;
         return Ok(Exit::Success);
     }
     let (now, zone) = (Timestamp::now().as_second().unsigned_abs(), TimeZone::system());

@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::home::remedy;
+
 pub type Result<T> = std::result::Result<T, MemoryError>;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,13 +33,6 @@ impl MemoryError {
     /// Whether trying again could not help.
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::Refused(_) | Self::NoWorkspace)
-    }
-}
-
-fn remedy(cause: &io::Error) -> &'static str {
-    match cause.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space, then try again",
-        _ => "check its permissions, or set CTXKIT_HOME to a folder that you can write",
     }
 }
 

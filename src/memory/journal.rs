@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -140,11 +141,12 @@ impl Journal {
 /// `before`, with what someone has changed between `after` and `now`.
 fn with_edits(before: &Option<String>, after: &Option<String>, now: &Option<String>) -> Option<String> {
     let [before, after] = [before, after].map(|text| Topic::parse(text.as_deref().unwrap_or_default()));
-    let has = |topic: &Topic, text: &str| topic.facts().any(|(_, fact)| fact.text == text);
+    let texts = |topic: &Topic| topic.facts().map(|(_, fact)| fact.text.clone()).collect::<HashSet<_>>();
     let mut topic = Topic::parse(now.as_deref().unwrap_or_default());
-    topic.remove_where(|fact| has(&after, &fact.text) && !has(&before, &fact.text));
+    let (in_before, in_after, mut present) = (texts(&before), texts(&after), texts(&topic));
+    topic.remove_where(|fact| in_after.contains(&fact.text) && !in_before.contains(&fact.text));
     for (_, fact) in before.facts() {
-        if !has(&after, &fact.text) && !has(&topic, &fact.text) {
+        if !in_after.contains(&fact.text) && present.insert(fact.text.clone()) {
             topic.push(fact.clone());
         }
     }

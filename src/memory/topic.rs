@@ -90,7 +90,8 @@ impl Topic {
                 last.lines.push('\n');
             }
             // A fence that a hand left open would swallow the new fact.
-            if let Some(fence) = fence_of(&last.lines).filter(|fence| last.lines.matches(fence).count() == 1) {
+            let is_open = |fence: &&str| !last.lines.lines().skip(1).any(|line| line.starts_with(fence));
+            if let Some(fence) = fence_of(&last.lines).filter(is_open) {
                 last.lines.extend([fence, "\n"]);
             }
         }
@@ -178,7 +179,7 @@ fn read_fact(lines: &str) -> Fact {
         return Fact { text: lines.trim().into(), ..Fact::default() };
     };
     let date = item.get(..10).filter(|date| item[10..].starts_with(": ") && date.parse::<jiff::civil::Date>().is_ok());
-    let text = item[date.map_or(0, |_| 12)..].trim_end().replace("\n  ", "\n");
+    let text = with_note_last(item[date.map_or(0, |_| 12)..].trim_end().replace("\n  ", "\n"));
     let mut fact = Fact { date: date.map(Into::into), ..Fact::default() };
     let Some((text, note)) = split_note(&text) else {
         return Fact { text: text.trim().into(), ..fact };
@@ -191,6 +192,17 @@ fn read_fact(lines: &str) -> Fact {
         }
     }
     Fact { text: text.strip_suffix([' ', '\n']).unwrap_or(text).into(), ..fact }
+}
+
+/// Words that a hand added at the end of the line, after the note, belong to the fact.
+fn with_note_last(text: String) -> String {
+    let Some((before, rest)) = text.rsplit_once(" <!-- source=") else { return text };
+    match rest.split_once(" -->") {
+        Some((note, added)) if !rest.contains('\n') && split_note(&text).is_none() => {
+            format!("{before}{added} <!-- source={note} -->")
+        }
+        _ => text,
+    }
 }
 
 /// The text before the closing `<!-- source=… -->`, and the fields in it.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -58,7 +58,7 @@ impl Settings {
 impl Store {
     /// Keeps `id` for as long as `session` stays active.
     pub fn pin(&self, session: &str, id: OutputId) -> io::Result<()> {
-        home::open_private_append(&self.session_path(session))?.write_all(format!("{id}\n").as_bytes())
+        home::append_line(&self.session_path(session), &id.to_string())
     }
 
     pub fn mark_session_active(&self, session: &str) {
@@ -100,7 +100,7 @@ impl Store {
                 _ => {}
             }
         }
-        home::open_private_append(&self.removed_path())?.write_all(format!("{id}\n").as_bytes())
+        home::append_line(&self.removed_path(), &id.to_string())
     }
 
     pub(super) fn was_removed(&self, id: OutputId) -> bool {

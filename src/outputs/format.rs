@@ -43,11 +43,12 @@ impl Index {
             version: u32,
         }
 
+        let cut_short = |_| io::Error::new(io::ErrorKind::InvalidData, "it is cut short, or its end is damaged");
         let mut length = [0; 4];
-        file.seek(SeekFrom::End(-4))?;
+        file.seek(SeekFrom::End(-4)).map_err(cut_short)?;
         file.read_exact(&mut length)?;
         let length = u32::from_le_bytes(length);
-        file.seek(SeekFrom::End(-4 - i64::from(length)))?;
+        file.seek(SeekFrom::End(-4 - i64::from(length))).map_err(cut_short)?;
         let mut json = Vec::new();
         file.take(length.into()).read_to_end(&mut json)?;
         if serde_json::from_slice::<Versioned>(&json)?.version > VERSION {

@@ -10,7 +10,7 @@ mod reader;
 mod writer;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -142,9 +142,7 @@ impl Store {
         if self.origins(id).contains(&origin) {
             return Ok(());
         }
-        let mut line = serde_json::to_vec(&origin)?;
-        line.push(b'\n');
-        home::open_private_append(&self.origins_path(id))?.write_all(&line)
+        home::append_line(&self.origins_path(id), &serde_json::to_string(&origin)?)
     }
 
     fn path(&self, id: OutputId) -> PathBuf {

@@ -12,6 +12,17 @@ pub fn substitutions(script: &str) -> usize {
     script.as_bytes().windows(2).filter(|pair| matches!(pair, [b'$', b'(' | b'{' | b'['])).count()
 }
 
+/// Whether a number before a redirection is too large for a file descriptor. The parser panics on one.
+pub fn has_huge_descriptor(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| match pair {
+        [Token::Word(word, own), Token::Operator(operator, next)] => {
+            let is_number = own.end.index == next.start.index && word.bytes().all(|byte| byte.is_ascii_digit());
+            is_number && operator.starts_with(['<', '>']) && word.parse::<i32>().is_err()
+        }
+        _ => false,
+    })
+}
+
 /// The depth of groups, loops and conditionals. In doubt it overestimates.
 pub fn nesting(tokens: &[Token]) -> usize {
     let mut open: Vec<&str> = Vec::new();

@@ -67,6 +67,9 @@ fn parse_program(script: &str) -> Result<ast::Program, Unparsed> {
     if limits::nesting(&tokens) > MAX_NESTING {
         return Err(Unparsed::TooDeep);
     }
+    if limits::has_huge_descriptor(&tokens) {
+        return Err(Unparsed::Syntax);
+    }
     brush_parser::parse_tokens(&tokens, &options).map_err(|_| Unparsed::Syntax)
 }
 

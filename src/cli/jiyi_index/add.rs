@@ -16,7 +16,7 @@ use crate::config;
 use crate::home::Home;
 use crate::memory::extract::{Note, Outcome};
 use crate::memory::fact::Scope;
-use crate::ops::memory::{Added, Entry, Job, Memory, Pool};
+use crate::ops::memory::{Added, Entry, Job, Memory, Placer, Pool};
 
 /// Lines that arrive within this of each other are written together.
 const LULL: Duration = Duration::from_millis(10);
@@ -99,12 +99,12 @@ fn stream(args: &AddArgs, home: &Home, memory: &Memory) -> Result<Exit> {
     });
     let (mut exit, mut printed) = (Exit::Success, Ok(()));
     while let Ok(first) = lines.recv() {
-        let (mut entries, mut taken) = (Vec::new(), Vec::new());
+        let (mut entries, mut taken, mut placer) = (Vec::new(), Vec::new(), memory.placer());
         for line in
             [first].into_iter().chain(std::iter::from_fn(|| lines.recv_timeout(LULL).ok())).take(MAX_BATCH_LINES)
         {
             let (number, line) = line?;
-            taken.push((number, line.and_then(|line| take(line, args, memory, &mut entries))));
+            taken.push((number, line.and_then(|line| take(line, args, memory, &mut placer, &mut entries))));
         }
         let (added, mut replies) = (memory.add(&entries), Vec::new());
         for (number, taken) in &taken {
@@ -138,10 +138,10 @@ fn stream(args: &AddArgs, home: &Home, memory: &Memory) -> Result<Exit> {
     Ok(exit)
 }
 
-fn take(line: Line, args: &AddArgs, memory: &Memory, entries: &mut Vec<Entry>) -> Result<Taken> {
+fn take(line: Line, args: &AddArgs, memory: &Memory, placer: &mut Placer, entries: &mut Vec<Entry>) -> Result<Taken> {
     let start = entries.len();
     if let Some(outcome) = line.outcome {
-        let checked = line.observations.into_iter().map(|note| memory.captured_entry(note, args.scope));
+        let checked = line.observations.into_iter().map(|note| placer.entry(note, args.scope, jiff::Timestamp::now()));
         entries.extend(checked.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
         let is_filtered = outcome == Outcome::Captured && entries.len() == start;
         return Ok(Taken::Extraction(if is_filtered { Outcome::Filtered } else { outcome }, start..entries.len()));

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{ArgGroup, Args, Subcommand};
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
 use crate::config;
-use crate::home::Home;
+use crate::home::{Home, remedy};
 use crate::ops::pages::discard_output_indexes;
 use crate::outputs::{OutputId, Store};
 
@@ -90,7 +90,7 @@ fn list(store: &Store, json: bool) -> Result<Exit> {
 
 fn purge(home: &Home, store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
     for id in &ids {
-        store.remove(*id).with_context(|| format!("cannot remove {id}"))?;
+        store.remove(*id).map_err(|err| anyhow!("cannot remove {id}: {err}\nhint: {}", remedy(&err)))?;
     }
     finish_purge(home, ids.len())
 }

@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::Parser;
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::patch_layout::Layout;
 use crate::host::installation::Change;
+
+const MAX_DEPTH: usize = 64;
+const MAX_LOADED_MIB: usize = 16;
 
 /// A patch file in memory. Edits keep the user's rows and comments byte for byte.
 pub struct PatchFile {
@@ -91,12 +95,39 @@ pub fn inserted(row: &Yaml) -> &[Yaml] {
 }
 
 fn parse(text: &str) -> Result<Vec<Yaml>> {
-    let mut documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))?;
+    let text = text.trim_start_matches('\u{feff}');
+    ensure_bounded(text)?;
+    let mut documents = YamlLoader::load_from_str(text)?;
     ensure!(documents.len() <= 1, "it holds several YAML documents");
     match documents.pop() {
         Some(Yaml::Array(rows)) => Ok(rows),
         None | Some(Yaml::Null | Yaml::BadValue) => Ok(Vec::new()),
         Some(_) => bail!("it is not a YAML list"),
+    }
+}
+
+/// The loader recurses, and copies what an alias names, so a small file could take all the stack or memory.
+fn ensure_bounded(text: &str) -> Result<()> {
+    let (mut parser, mut bytes) = (Parser::new_from_str(text), 0);
+    let (mut open, mut anchored) = (Vec::new(), BTreeMap::new());
+    loop {
+        let start = bytes;
+        bytes += size_of::<Yaml>();
+        match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(()),
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => open.push((anchor, start)),
+            Event::SequenceEnd | Event::MappingEnd => {
+                anchored.extend(open.pop().map(|(anchor, start)| (anchor, bytes - start)));
+            }
+            Event::Scalar(value, _, anchor, _) => {
+                bytes += value.len();
+                anchored.insert(anchor, bytes - start);
+            }
+            Event::Alias(anchor) => bytes += anchored.get(&anchor).unwrap_or(&0),
+            _ => {}
+        }
+        ensure!(open.len() <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH}");
+        ensure!(bytes <= MAX_LOADED_MIB << 20, "with its aliases it passes the limit of {MAX_LOADED_MIB} MiB");
     }
 }
 

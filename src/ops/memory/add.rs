@@ -6,14 +6,12 @@ use foldhash::HashMap;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Memory, destination};
-use crate::memory::claim::Claim;
+use super::{Memory, Placer, destination};
 use crate::memory::draft::Draft;
 use crate::memory::error::{MemoryError, Result};
-use crate::memory::extract::{self, Note};
 use crate::memory::fact::{DEFAULT_TOPIC, Fact, Scope, Source, topic_slug};
 use crate::memory::observation::{Kind, Observation, unique_stem};
-use crate::memory::store::{self, Folder, INBOX, Lock, Store};
+use crate::memory::store::{self, Folder, INBOX, Lock};
 use crate::memory::{filing, index_file, journal};
 use crate::secrets;
 
@@ -58,9 +56,9 @@ impl Memory {
         Entry::checked(destination(&self.store, self.workspace_id(), scope)?, id, observation)
     }
 
-    /// A fact that was extracted from a turn, or `None` if it holds a secret. `scope` overrules the note's.
-    pub fn captured_entry(&self, note: Note, scope: Option<Scope>) -> Result<Option<Entry>> {
-        Entry::captured(&self.store, self.workspace_id(), note, scope, Timestamp::now())
+    /// For one batch of notes that were extracted from turns.
+    pub fn placer(&self) -> Placer<'_> {
+        Placer::new(&self.store, self.workspace_id())
     }
 
     /// Once this returns the entries are on disk, and a search finds them.
@@ -70,23 +68,7 @@ impl Memory {
 }
 
 impl Entry {
-    pub(super) fn captured(
-        store: &Store,
-        workspace: Option<&str>,
-        note: Note,
-        scope: Option<Scope>,
-        created: Timestamp,
-    ) -> Result<Option<Self>> {
-        let scope = match scope {
-            Some(scope) => scope,
-            None => scope_of_correction(store, workspace, &note)?.unwrap_or(note.scope),
-        };
-        let Note { text, topic, kind, source, .. } = note;
-        let observation = Observation { kind, source, topic, created: Some(created), text };
-        Self::checked(destination(store, workspace, Some(scope))?, None, observation)
-    }
-
-    fn checked(folder: Folder, id: Option<String>, mut observation: Observation) -> Result<Option<Self>> {
+    pub(super) fn checked(folder: Folder, id: Option<String>, mut observation: Observation) -> Result<Option<Self>> {
         let refuse = |reason: String| Err(MemoryError::Refused(reason));
         let names = || id.iter().chain([&observation.topic]);
         if observation.text.trim().is_empty() {
@@ -110,22 +92,6 @@ impl Entry {
     fn fact(&self) -> Fact {
         Fact { given_id: self.id.clone(), ..self.observation.fact() }
     }
-}
-
-/// A note's scope is mostly a guess. One that corrects a fact belongs where that fact is, or the old one would stay.
-fn scope_of_correction(store: &Store, workspace: Option<&str>, note: &Note) -> Result<Option<Scope>> {
-    if extract::names_its_scope(&note.text) {
-        return Ok(None);
-    }
-    let claim = Claim::of(&note.text);
-    for folder in workspace.map(Some).into_iter().chain([None]).map(|id| store.folder(id)) {
-        let is_corrected =
-            |fact: &Fact| fact.given_id.is_none() && claim.corrects(&Claim::of(&fact.text), &fact.text).is_some();
-        if folder.facts()?.iter().any(|(_, fact)| is_corrected(fact)) {
-            return Ok(Some(folder.scope()));
-        }
-    }
-    Ok(None)
 }
 
 pub(super) fn write(lock: &Lock, entries: &[Entry]) -> Result<Vec<Added>> {

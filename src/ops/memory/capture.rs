@@ -1,7 +1,6 @@
 //! One turn, from the queue through the models or the rules to the inbox.
 
-use super::add::{self, Entry};
-use super::{Answer, Memory, Pool, Question, llm_command};
+use super::{Answer, Memory, Placer, Pool, Question, add, llm_command};
 use crate::memory::activity::{Activity, TurnId};
 use crate::memory::error::Result;
 use crate::memory::extract::{self, Candidate, Extraction, Outcome, Turn};
@@ -44,8 +43,9 @@ fn dequeue(store: &Store, queued: &mut Queued, outcome: Outcome) -> Result<()> {
 /// Puts what was extracted in the inbox. Returns how many facts that was.
 pub(super) fn save(store: &Store, queued: &mut Queued, extraction: Extraction, failures: &[String]) -> Result<usize> {
     let (mut entries, mut refusal) = (Vec::new(), None);
+    let mut placer = Placer::new(store, queued.workspace.as_deref());
     for note in extraction.observations {
-        match Entry::captured(store, queued.workspace.as_deref(), note, None, queued.created) {
+        match placer.entry(note, None, queued.created) {
             Ok(entry) => entries.extend(entry),
             Err(err) if err.is_refusal() => refusal = Some(err.to_string()),
             Err(err) => return Err(err),

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -25,11 +25,14 @@ const PASSAGE_LINES: usize = 30;
 const PASSAGE_BYTES: usize = 3000;
 /// Of a larger output, this much is indexed at each end.
 const END_BYTES: u64 = 8 << 20;
+/// Of a longer line, only the start is indexed.
+const LINE_BYTES: u64 = 4 << 20;
 const RANGES_PER_HIT: usize = 3;
 /// One large log can have most of the best passages.
 const PASSAGES_PER_HIT: usize = 30;
 /// Enough to see the start of a private key that reaches into a passage.
 const MASK_CONTEXT_LINES: u64 = 200;
+const MASK_CONTEXT_LINE_BYTES: u64 = 1 << 16;
 /// A folder's time is too coarse to tell two changes this close apart.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
@@ -63,8 +66,11 @@ impl OutputIndex {
     fn hit(&self, best: recall::Hit, ranges: Vec<String>, query: &Query) -> Option<Hit> {
         let (id, range): (OutputId, LineRange) = (best.key.parse().ok()?, best.stored.parse().ok()?);
         let from = range.first.saturating_sub(MASK_CONTEXT_LINES).max(1);
-        let lines = self.store.open(id).ok()?.text_from(from).ok()?.split(b'\n');
-        let text = masked(lines.take((range.last + MASK_CONTEXT_LINES - from) as usize).map_while(Result::ok));
+        let mut original = self.store.open(id).ok()?.text_from(from).ok()?;
+        let text = masked((from..range.last + MASK_CONTEXT_LINES).map_while(|number| {
+            let limit = if (range.first..=range.last).contains(&number) { LINE_BYTES } else { MASK_CONTEXT_LINE_BYTES };
+            Some(start_of_line(&mut original, limit).ok()??.0)
+        }));
         let passage = text.split_inclusive('\n').take((range.last + 1 - from) as usize);
         let passage: String = passage.skip((range.first - from) as usize).collect();
         let mut lines = query.matching_lines(&passage, LINES_PER_HIT);
@@ -94,9 +100,10 @@ impl OutputIndex {
         let output = self.store.open(id.parse()?)?;
         let middle = END_BYTES..output.bytes().saturating_sub(END_BYTES);
         let (mut head, mut tail, mut skipped, mut offset) = (Vec::new(), Vec::new(), 0, 0);
-        for line in output.text_from(1)?.split(b'\n') {
-            let (line, start) = (line?, offset);
-            offset += line.len() as u64 + 1;
+        let mut text = output.text_from(1)?;
+        while let Some((line, bytes)) = start_of_line(&mut text, LINE_BYTES)? {
+            let start = offset;
+            offset += bytes;
             match (start < middle.start, offset <= middle.end) {
                 (true, _) => head.push(line),
                 (false, true) => skipped += 1,
@@ -143,6 +150,16 @@ fn workspace_of(folder: &Path) -> String {
         format!("folder-{}", hex::encode(&Sha256::digest(real.as_os_str().as_encoded_bytes())[..8]))
     };
     Workspace::of(folder).map_or_else(scratch, |workspace| workspace.id)
+}
+
+/// Up to `limit` bytes of the next line, without its end, and the size of all of it.
+fn start_of_line(text: &mut impl BufRead, limit: u64) -> io::Result<Option<(Vec<u8>, u64)>> {
+    let mut line = Vec::new();
+    let mut bytes = text.take(limit).read_until(b'\n', &mut line)?;
+    if line.pop_if(|last| *last == b'\n').is_none() {
+        bytes += text.skip_until(b'\n')?;
+    }
+    Ok((bytes > 0).then_some((line, bytes as u64)))
 }
 
 /// The lines as one text, without escapes or secrets.
