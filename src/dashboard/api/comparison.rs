@@ -48,8 +48,7 @@ pub fn compressed(call: &Call) -> Result<Value> {
     }
     let text = String::from_utf8_lossy(&text).replace(PAGE_PLACEHOLDER, &id.to_string());
     let mut folds = report.folds.iter().peekable();
-    let line =
-        |line: &str| json!({ "text": shown(line.as_bytes()), "fold": folds.next_if(|fold| is_marker(line, fold)) });
+    let line = |line: &str| json!({ "text": shown(line), "fold": folds.next_if(|fold| is_marker(line, fold)) });
     reply["lines"] = text.lines().take(MAX_COMPRESSED_LINES).map(line).collect();
     reply["truncated"] = (text.lines().count() > MAX_COMPRESSED_LINES).into();
     (reply["bytes_out"], reply["folds"]) = (report.bytes_out.into(), json!(report.folds));
@@ -64,11 +63,11 @@ pub fn original(call: &Call) -> Result<Value> {
     let (mut text, mut lines) = (output.text_from(first)?, Vec::new());
     for _ in first..first.saturating_add(ORIGINAL_LINES).min(total + 1) {
         let mut line = Vec::new();
-        (&mut text).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        (&mut text).take(2 * MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)?;
         if line.pop_if(|byte| *byte == b'\n').is_none() {
             text.skip_until(b'\n')?;
         }
-        lines.push(shown(&line));
+        lines.push(shown(&String::from_utf8_lossy(&line)));
     }
     Ok(json!({ "first": first, "total": total, "lines": lines }))
 }
@@ -85,8 +84,8 @@ fn is_marker(line: &str, fold: &Fold) -> bool {
 }
 
 /// Without escapes, and cut if it is very long.
-fn shown(line: &[u8]) -> String {
-    let plain = anstream::adapter::strip_bytes(&line[..line.len().min(MAX_LINE_BYTES)]).into_vec();
-    let ellipsis = if line.len() > MAX_LINE_BYTES { "…" } else { "" };
-    format!("{}{ellipsis}", String::from_utf8_lossy(&plain).trim_end_matches('\r'))
+fn shown(line: &str) -> String {
+    let start = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
+    let ellipsis = if start.len() < line.len() { "…" } else { "" };
+    format!("{}{ellipsis}", anstream::adapter::strip_str(start.trim_end_matches('\r')))
 }

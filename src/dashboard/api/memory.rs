@@ -55,9 +55,9 @@ pub fn overview(call: &Call) -> Result<Value> {
     }
     Ok(json!({
         "enabled": config::load::<MemorySettings>(call.home)?.enabled,
-        "status": memory.status(None)?,
+        "status": serde_json::to_value(memory.status(None)?)?,
         "workspaces": Vec::from_iter(workspaces(call)?.into_iter().map(|workspace| workspace.id)),
-        "topics": memory.topics(false)?,
+        "topics": serde_json::to_value(memory.topics(false)?)?,
         "inbox": inbox,
         "conflicts": conflicts,
     }))
@@ -87,17 +87,22 @@ pub fn remember(call: &Call) -> Result<Value> {
 }
 
 pub fn forget(call: &Call) -> Result<Value> {
-    let Unwanted { scope, id, topic } = call.input()?;
+    let (memory, Unwanted { scope, id, topic }) = (open(call)?, call.input()?);
     let selection = match (&id, &topic) {
+        // An id that no fact has would be taken for words to look for.
+        (Some(id), None) if !has_fact(call.home, &memory, scope, id)? => {
+            return Err(NotFound("there is no such fact".into()).into());
+        }
         (Some(id), None) => Selection::Fact(id),
         (None, Some(topic)) => Selection::Topic(topic),
         _ => return Err(invalid("forget takes either id or topic")),
     };
-    let forgotten = open(call)?.forget(selection, Some(scope), false)?;
-    if id.is_some() && forgotten.facts.is_empty() {
-        return Err(NotFound("there is no such fact".into()).into());
-    }
-    Ok(json!(forgotten))
+    Ok(json!(memory.forget(selection, Some(scope), false)?))
+}
+
+fn has_fact(home: &Home, memory: &Memory, scope: Scope, id: &str) -> Result<bool> {
+    let folder = Store::of(home).folder(memory.workspace_id().filter(|_| scope == Scope::Workspace));
+    Ok(folder.scope() == scope && folder.facts()?.iter().any(|(_, fact)| fact.id() == id))
 }
 
 /// While memory is off it can be read and forgotten, but takes nothing in.

@@ -61,7 +61,7 @@ enum Handler {
     LiveContext,
 }
 
-const ACTIONS: [(&str, Access, Handler); 29] = {
+const ACTIONS: [(&str, Access, Handler); 30] = {
     use Access::{Read, Write};
     use Handler::{Dream, LiveContext, Operation, Own};
     [
@@ -70,6 +70,7 @@ const ACTIONS: [(&str, Access, Handler); 29] = {
         ("live", Read, LiveContext),
         ("list", Read, Operation),
         ("search", Read, Own(pages::search)),
+        ("search_outputs", Read, Own(pages::search_outputs)),
         ("page", Read, Own(pages::page)),
         ("checkpoints", Read, Operation),
         ("replacement_policy", Read, Operation),

@@ -5,9 +5,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::ops::pages::Hit;
+use crate::ops::pages::{Hit, HitKind};
 
 const HITS: usize = 30;
+/// As many as the operation gives, since pages are among them.
+const MOST_HITS: usize = 100;
 /// More than the largest budget has room for.
 const MAX_CORE_PAGES: usize = 100_000;
 
@@ -24,17 +26,30 @@ struct Revision {
     version: Option<u32>,
 }
 
-/// The session's pages and every saved output. A matching line comes in pieces, each with whether it matches.
 pub fn search(call: &Call) -> Result<Value> {
     let Search { query } = call.input()?;
-    let hits = call.pages()?.search(json!({ "query": query, "limit": HITS, "all_workspaces": true }))?;
+    Ok(with_matches_marked(&call.pages()?.search(json!({ "query": query, "limit": HITS, "outputs": false }))?))
+}
+
+/// Apart from [`search`], which should not wait while a large store of outputs is indexed.
+pub fn search_outputs(call: &Call) -> Result<Value> {
+    let Search { query } = call.input()?;
+    let input = json!({ "query": query, "limit": MOST_HITS, "all_workspaces": true, "expand_links": false });
+    let mut hits = call.pages()?.search(input)?;
+    hits.retain(|hit| matches!(hit.kind, HitKind::Output { .. }));
+    hits.truncate(HITS);
+    Ok(with_matches_marked(&hits))
+}
+
+/// A matching line comes in pieces, each with whether it matches.
+fn with_matches_marked(hits: &[Hit]) -> Value {
     let marked = |hit: &Hit| {
         let mut fields = json!(hit);
         fields["lines"] =
             hit.lines.iter().map(|line| json!({ "line": line.number, "pieces": line.pieces() })).collect();
         fields
     };
-    Ok(hits.iter().map(marked).collect())
+    hits.iter().map(marked).collect()
 }
 
 /// One revision of a written page, with the page's tier and history.

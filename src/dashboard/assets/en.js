@@ -130,7 +130,6 @@ export const en = {
     search: 'Search pages and outputs',
     none: 'No pages here.',
     untitled: 'Untitled',
-    output: 'Saved output',
     revisions: 'Revisions',
     links: 'Links',
     moves: { unpin: 'Unpin', page_out: 'Page out', page_in: 'Page in' },
@@ -147,7 +146,7 @@ export const en = {
   },
   savings: {
     saved: 'Saved',
-    compressed: 'Outputs compressed',
+    compressed: 'Compressed',
     pagedOut: 'Paged out',
     pagedOutDetail: 'old results, now stubs',
     readBack: 'Read back',
@@ -222,6 +221,7 @@ export const en = {
   },
   policy: {
     title: 'Replacement policy',
+    reach: 'Shared between sessions',
     mode: setting('Trigger', 'When working pages go to the archive'),
     modes: { manual: 'On request', turns: 'By turns', threshold: 'At the threshold', either: 'Turns or threshold' },
     every_n: setting('Turns between runs'),

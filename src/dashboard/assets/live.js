@@ -9,7 +9,7 @@ import { card } from './widgets.js';
 
 /** @import { ContextView, Live, Screen } from './types.js' */
 
-/** @type {Record<string, string>} */
+/** By role, in the order that a request has them. @type {Record<string, string>} */
 const COLOURS = { system: 'core', user: 'outline', assistant: 'working', tool: 'strong' };
 
 /** @param {Screen} screen */
@@ -27,8 +27,13 @@ export function liveCard({ signal, session, preferences }) {
 function viewCard(key, title, view) {
   const text = words.live;
   if (!view) return card({ title, size: 'half' }, div('empty', text.noRequest));
-  const roles = Object.entries(view.role_bytes).map(([role, size]) => ({ colour: COLOURS[role] ?? 'broken', name: `${named(text.roles, role)} ×${count(view.roles[role])}`, size }));
-  const parts = [...roles, { colour: 'overhead', name: `${text.tools} ×${count(view.tool_count)}`, size: view.tool_bytes }];
+  const roles = [...new Set([...Object.keys(COLOURS), ...Object.keys(view.roles)])].filter((role) => view.roles[role]);
+  /** @param {string} colour @param {string} name @param {number} number @param {number} size */
+  const part = (colour, name, number, size) => ({ colour, name: `${name} ×${count(number)}`, size });
+  const parts = [
+    part('overhead', text.tools, view.tool_count, view.tool_bytes),
+    ...roles.map((role) => part(COLOURS[role] ?? 'soft', named(text.roles, role), view.roles[role], view.role_bytes[role])),
+  ];
   return card(
     { title, aside: h('span', { title: view.provider }, view.model), size: 'half' },
     div('row baseline', div('figure', bytes(view.bytes)), span('faint grow', text.messages(view.message_count)), h('code', { class: 'faint', title: `SHA-256 ${view.fingerprint}` }, view.fingerprint.slice(0, 8))),

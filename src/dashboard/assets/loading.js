@@ -18,6 +18,12 @@ function problem(error, retry, more) {
   return h('div', { class: 'problem', role: 'alert' }, span('grow', message), button, more);
 }
 
+/** One cause, such as a stopped server, fails every part. It is shown once. */
+function hideRepeatedProblems() {
+  const problems = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('main .problem'))];
+  for (const each of problems) each.hidden = problems.find((other) => other.textContent === each.textContent) !== each;
+}
+
 /**
  * A part of the page that is drawn from a reply, and drawn again only when that changes.
  * After a failure the last good drawing stays, under the error.
@@ -38,6 +44,7 @@ export function watch(signal, load, draw, everyMs = 0) {
     if (signal.aborted || number !== latest) return;
     if ('error' in outcome) showFailure(outcome.error);
     else show(outcome.data);
+    hideRepeatedProblems();
     schedule();
   }
 
@@ -47,7 +54,7 @@ export function watch(signal, load, draw, everyMs = 0) {
 
   /** @param {unknown} error */
   function showFailure(error) {
-    if (failure !== String(error)) fill(trouble, problem(error, reload));
+    if (failure !== String(error)) fill(trouble, problem(error, refreshAll));
     if (!drawn) fill(content);
     failure = String(error);
   }
@@ -65,6 +72,9 @@ export function watch(signal, load, draw, everyMs = 0) {
   reload();
   return { element: div('contents', trouble, content), reload };
 }
+
+// An action's retry belongs to the view that it was made in.
+addEventListener('hashchange', () => notices.querySelector('.problem')?.remove());
 
 /** A passing word on something that went well. @param {string} message */
 export function announce(message) {

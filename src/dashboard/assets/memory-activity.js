@@ -1,6 +1,6 @@
 // What memory last did, with any failure spelt out.
 import { div, span } from './dom.js';
-import { NONE, time } from './format.js';
+import { time } from './format.js';
 import { named, words } from './language.js';
 import { tile } from './widgets.js';
 
@@ -8,7 +8,7 @@ import { tile } from './widgets.js';
 
 /** @param {string} title @param {{ status: string, at: string, amount: string, troubles: (string | undefined)[] } | null} event */
 function eventTile(title, event) {
-  if (!event) return tile(title, NONE, words.memory.never, 'third event');
+  if (!event) return tile(title, words.memory.never, null, 'third event');
   const state = span(event.status === 'failed' ? 'failed' : '', named(words.memory.states, event.status));
   const troubles = event.troubles.map((trouble) => trouble && div('trouble', trouble));
   return tile(title, state, [`${time(event.at)} · ${event.amount}`, troubles], 'third event');

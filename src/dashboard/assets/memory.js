@@ -26,7 +26,10 @@ export function memoryView(screen) {
   const everyMs = preferences.refresh_ms && Math.max(preferences.refresh_ms, LEAST_REFRESH_MS);
   /** Parts that load at the same moment share one request. @type {Promise<Memory> | undefined} */
   let pending;
-  const overview = () => (pending ??= read('memory', here()).finally(() => (pending = undefined)));
+  const overview = () => {
+    queueMicrotask(() => (pending = undefined));
+    return (pending ??= read('memory', here()));
+  };
 
   const head = watch(signal, overview, (memory) => [toolbar(screen, memory), activityTiles(memory.status)], everyMs);
   /** The head reports a failed overview. @returns {Promise<{ hits: Fact[] } | Memory | null>} */

@@ -1,7 +1,7 @@
 // The Pages view: a session's pages, a screenful at a time, or the hits of a search.
 import { read } from './api.js';
 import { checkpointsCard } from './checkpoints.js';
-import { div, h, span } from './dom.js';
+import { div, fill, h, span } from './dom.js';
 import { bytes } from './format.js';
 import { words } from './language.js';
 import { watch } from './loading.js';
@@ -28,7 +28,7 @@ export function pagesView(screen) {
     return { offset, ...(await read('list', { session, input: { tier: tier || undefined, offset, limit: ROWS } })) };
   }
   const list = watch(screen.signal, load, (found) => {
-    if ('hits' in found) return found.hits.length ? h('ul', { class: 'list' }, found.hits.map(hitRow)) : empty(words.common.noHits);
+    if ('hits' in found) return hitList(found.hits);
     if (!found.total) return empty(text.none);
     return [h('ul', { class: 'list' }, found.pages.map(pageRow)), pager({ ...found, size: ROWS }, (offset) => go({ offset }))];
   });
@@ -41,9 +41,22 @@ export function pagesView(screen) {
     Object.assign(place, change);
     tiers.disabled = place.query !== '';
     list.reload();
+    searchOutputs();
   }
+
+  const outputs = div('contents');
+  let searching = new AbortController();
+  function searchOutputs() {
+    searching.abort();
+    searching = new AbortController();
+    const [signal, query] = [AbortSignal.any([screen.signal, searching.signal]), place.query];
+    const hits = query !== '' && watch(signal, () => read('search_outputs', { input: { query } }), hitList);
+    fill(outputs, hits && card({ title: words.savings.outputs }, hits.element));
+  }
+  searchOutputs();
+
   const search = searchBox(text.search, place.query, (query) => go({ query }));
-  return [card({ title: words.views.pages, size: 'two-thirds top' }, div('row', search, tiers), list.element), checkpointsCard(screen)];
+  return [div('stack two-thirds', card({ title: words.views.pages }, div('row', search, tiers), list.element), outputs), checkpointsCard(screen)];
 }
 
 /** @param {ListedPage} page */
@@ -54,9 +67,12 @@ function pageRow(page) {
   return h('li', {}, div('row', div('grow', title), span('faint', facts), badge), page.summary && div('faint clip', page.summary));
 }
 
+/** @param {Hit[]} hits */
+const hitList = (hits) => (hits.length ? h('ul', { class: 'list' }, hits.map(hitRow)) : empty(words.common.noHits));
+
 /** @param {Hit} hit */
 function hitRow(hit) {
   const title = link(`#${hit.kind === 'page' ? 'pages' : 'savings'}/${hit.id}`, hit.title || words.pages.untitled, 'clip');
   const lines = hit.lines.map(({ pieces }) => div('excerpt', pieces.map(([piece, isMatch]) => (isMatch ? h('mark', {}, piece) : piece))));
-  return h('li', {}, div('row', div('grow', title), hit.tier ? tierBadge(hit.tier) : span('badge', words.pages.output)), lines);
+  return h('li', {}, div('row', div('grow', title), hit.tier && tierBadge(hit.tier)), lines);
 }

@@ -12,7 +12,7 @@ const RANGES = /** @type {const} */ ([['every_n', 1, 100], ['threshold_pct', 10,
 /** @param {Screen} screen */
 export function policyCard({ signal, session }) {
   const form = watch(signal, () => read('replacement_policy', { session: session?.scope }), (policy) => policyForm(policy, session?.scope));
-  return card({ title: words.policy.title }, form.element);
+  return card({ title: words.policy.title, aside: words.policy.reach }, form.element);
 }
 
 /** @param {Policy} policy @param {string | undefined} session */

@@ -119,7 +119,6 @@ export const zh = {
     search: '搜索页面和输出',
     none: '这里没有页面。',
     untitled: '无标题',
-    output: '已保存输出',
     revisions: '修订历史',
     links: '链接',
     moves: { unpin: '取消固定', page_out: '换出', page_in: '换入' },
@@ -209,6 +208,7 @@ export const zh = {
   },
   policy: {
     title: '替换策略',
+    reach: '各会话共用',
     mode: ['触发方式', '何时把工作页移入归档'],
     modes: { manual: '手动', turns: '按轮次', threshold: '按阈值', either: '轮次或阈值' },
     every_n: ['间隔轮数'],

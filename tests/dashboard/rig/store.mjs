@@ -19,6 +19,7 @@ export class Store {
     this.home = join(this.root, 'home');
     /** @type {string} */
     this.project = join(this.root, 'shop');
+    /** @type {Record<string, string>} */
     this.env = { PATH: BIN_DIR + delimiter + process.env.PATH, HOME: this.root, CTXKIT_HOME: this.home };
     mkdirSync(this.project);
     this.run(['git', 'init']);

@@ -1,0 +1,61 @@
+// How long the dashboard takes to draw each view of a large store, from opening its address in Chromium.
+// Usage: CTXKIT_BIN_DIR=target/release node scripts/bench_dashboard.mjs
+import { card, launch, open } from '../tests/dashboard/rig/browser.mjs';
+import { lines, SESSION, TEST_LOG } from '../tests/dashboard/rig/seed.mjs';
+import { Store } from '../tests/dashboard/rig/store.mjs';
+
+const [PAGES, PAGE_BYTES, CALLS, OUTPUTS, FACTS, RUNS] = [10_000, 1000, 200, 500, 2000, 7];
+const PAGES_PER_INGEST = 500;
+
+/** @param {Store} store */
+function fill(store) {
+  for (let first = 0; first < PAGES; first += PAGES_PER_INGEST) {
+    const content = lines(PAGES_PER_INGEST, (n) => `landmark${first + n}x `.padEnd(PAGE_BYTES - 1, `note ${n} on the checkout `));
+    store.pages(SESSION, ['ingest', { title: 'Notes', content, page_bytes: PAGE_BYTES }]);
+  }
+  /** @type {[string, object][]} */
+  const calls = Array.from({ length: CALLS }, (_, n) => ['record_usage', { input_tokens: 500, cache_read_tokens: 500 * n }]);
+  store.pages(SESSION, ...calls);
+  store.run(['rtk-compress', '--json'], lines(OUTPUTS, (n) => JSON.stringify({ command: 'cargo test', output: `run ${n}\n${TEST_LOG}` })));
+  store.run(['jiyi-index', 'add'], lines(FACTS, (n) => JSON.stringify({ id: `f${n}`, topic: `topic ${n % 50}`, text: `Service ${n} is on port ${n + 2000}.` })));
+}
+
+/** @param {() => Promise<unknown>} work */
+async function milliseconds(work) {
+  const start = performance.now();
+  await work();
+  return Math.round(performance.now() - start);
+}
+
+/** @type {(() => unknown)[]} */
+const cleanUps = [];
+const run = { after: (/** @type {() => unknown} */ cleanUp) => cleanUps.unshift(cleanUp) };
+try {
+  const [store, browser] = [new Store(run), await launch()];
+  run.after(() => browser.close());
+  fill(store);
+  const url = await store.serve();
+  const page = await open(run, browser, url);
+  const search = async () => (await fetch(`${url}api?${new URLSearchParams({ action: 'search', session: SESSION, input: '{"query":"landmark4321x"}' })}`)).json();
+  const views = {
+    context: card(page, 'Recent moves'),
+    pages: page.getByText('1–25 of 10,000'),
+    savings: card(page, 'By tool'),
+    memory: card(page, 'Workspace topics'),
+  };
+  /** @param {() => Promise<unknown>} work */
+  async function median(work) {
+    const times = [];
+    while (times.length < RUNS) times.push(await milliseconds(work));
+    return times.sort((a, b) => a - b)[RUNS >> 1];
+  }
+  /** @type {Record<string, number>} */
+  const figures = { first_search_ms: await milliseconds(search), search_ms: await median(search) };
+  for (const [view, drawn] of Object.entries(views)) {
+    await page.goto(`${url}#${view}`);
+    figures[`${view}_ms`] = await median(async () => (await page.reload(), drawn.waitFor()));
+  }
+  console.log(JSON.stringify(figures));
+} finally {
+  for (const cleanUp of cleanUps) await cleanUp();
+}

@@ -1,0 +1,85 @@
+use serde_json::{Value, json};
+
+use crate::server::Server;
+use crate::support::Sandbox;
+
+fn test_log(passes: usize) -> String {
+    let passed: String = (0..passes).map(|n| format!("test case_{n} ... ok\n")).collect();
+    format!("running tests\n{passed}test broken ... FAILED\n{passed}test result: FAILED. 1 failed\n")
+}
+
+fn id_in(compressed: &str) -> &str {
+    &compressed.split_once("vctx-page read ").unwrap().1[..13]
+}
+
+fn text_of(reply: &Value) -> String {
+    reply["lines"].as_array().unwrap().iter().map(|line| format!("{}\n", line["text"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn the_compressed_form_is_what_the_command_printed() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    let prose: String = (0..900).map(|n| format!("entry {} of the ledger\n", "abcdefghij".repeat(n % 7 + 1))).collect();
+    let matches: String = (1..3000).map(|n| format!("src/file_{}.rs:{n}:let found = {n};\n", n / 100)).collect();
+    let calls = [
+        (&["--command", "cargo test", "--exit-code", "101"][..], test_log(300)),
+        (&["--command", "./report", "--exit-code", "3", "--budget", "900"], prose),
+        (&["--command", "grep -rn found src"], matches),
+    ];
+    for (options, input) in calls {
+        let printed = sandbox.ok(&[&["rtk-compress"], options].concat(), input);
+        let reply = server.ok("compressed", json!({ "id": id_in(&printed) }));
+        assert_eq!(text_of(&reply), printed, "{options:?}");
+        let marked = reply["lines"].as_array().unwrap().iter().map(|line| &line["fold"]).filter(|fold| !fold.is_null());
+        assert_eq!(marked.cloned().collect::<Value>(), reply["folds"]);
+    }
+}
+
+#[test]
+fn looking_is_not_reading_back() {
+    let sandbox = Sandbox::new();
+    let log = test_log(300);
+    let printed = sandbox.ok(&["rtk-compress", "--command", "cargo test"], &log);
+    let (server, id) = (Server::start(&sandbox), id_in(&printed));
+    server.ok("compressed", json!({ "id": id }));
+    server.ok("original", json!({ "id": id }));
+    assert_ne!(server.post(json!({ "action": "page", "input": { "page_id": id } })).status, 200);
+    let read = sandbox.ok(&["vctx-page", "read", id, "--lines", "1-2"], "");
+
+    let savings = server.ok("savings", json!({}));
+    let saved = log.len() - printed.len() - read.len();
+    assert_eq!(json!([savings["total"]["calls"], savings["total"]["bytes_saved"]]), json!([1, saved]));
+    assert_eq!(json!([savings["tools"][0]["name"], savings["tools"][0]["bytes_saved"]]), json!(["cargo", saved]));
+    let days = savings["days"].as_array().unwrap();
+    assert_eq!((days.len(), days.iter().map(|day| day["bytes_saved"].as_u64().unwrap()).sum()), (30, saved as u64));
+}
+
+#[test]
+fn the_original_comes_in_windows_of_plain_lines() {
+    let sandbox = Sandbox::new();
+    let log = format!("\x1b[31mred\x1b[0m\r\n{}\n{}the end", "长".repeat(5000), test_log(300));
+    let printed = sandbox.ok(&["rtk-compress", "--command", "cargo test"], log);
+    let server = Server::start(&sandbox);
+    let from = |first: u64| server.ok("original", json!({ "id": id_in(&printed), "first": first }));
+    let start = from(1);
+    assert_eq!(json!([start["total"], start["lines"][0], start["lines"][2]]), json!([606, "red", "running tests"]));
+    assert_eq!(start["lines"][1], format!("{}…", "长".repeat(666)));
+    assert_eq!(start["lines"].as_array().unwrap().len(), 500);
+    assert_eq!(from(606)["lines"], json!(["the end"]));
+    assert_eq!(from(u64::MAX)["lines"], json!([]));
+    server.refused(400, "original", json!({ "id": id_in(&printed), "first": 0 }));
+}
+
+#[test]
+fn an_output_that_cannot_be_folded_or_found_says_why() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.ok(&["rtk-compress", "--command", "cargo test"], test_log(300));
+    let (server, id) = (Server::start(&sandbox), id_in(&printed));
+    sandbox.write_config("[compress]\nenabled = false\n");
+    assert_eq!(server.ok("compressed", json!({ "id": id }))["reason"], "compression is switched off");
+    assert_eq!(server.ok("outputs", json!({ "filter": "CARGO", "limit": 5 }))["outputs"][0]["id"], id);
+    assert_eq!(server.ok("outputs", json!({ "filter": "pytest", "limit": 5 }))["total"], 0);
+    sandbox.ok(&["vctx-page", "outputs", "purge", id], "");
+    assert!(server.refused(404, "compressed", json!({ "id": id })).contains("expired"));
+}
