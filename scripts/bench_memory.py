@@ -17,7 +17,22 @@ from pathlib import Path
 
 TARGET_RATIO = 10
 QUERIES = ["which port does the gateway use", "网关端口", "zebra"]
-COMMON = ["the", "use", "is", "we", "port", "gateway", "test", "deploy", "branch", "cache", "网关", "端口", "部署", "测试"]
+COMMON = [
+    "the",
+    "use",
+    "is",
+    "we",
+    "port",
+    "gateway",
+    "test",
+    "deploy",
+    "branch",
+    "cache",
+    "网关",
+    "端口",
+    "部署",
+    "测试",
+]
 
 
 def facts(count: int, topics: int) -> Iterator[dict[str, str]]:
