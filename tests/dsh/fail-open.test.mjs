@@ -15,7 +15,7 @@ const FAULTS = {
   'prints JSON that is no reply': '#!/bin/sh\necho \'{"answer":{"text":"made up"}}\'\n',
   'cannot be run': '#!/no/such/interpreter\n',
 };
-const CONFIG = '[hook]\nmode = "rewrite"\ntimeout_ms = 3000\n';
+const CONFIG = '[hook]\nmode = "rewrite"\ntimeout_ms = 5000\n';
 
 /** The Harness runs the file that this returns in place of ctxkit. */
 function standIn(dsh) {

@@ -11,7 +11,7 @@ test('an original gives way to ctxkit, which has its memory, and comes back', as
   dsh.write(join(dsh.dshHome, 'jiyi/global/topics/style.md'), '# Indentation\n\n- Indent with tabs.\n');
   const whoIsOn = async () => {
     const { stderr, last } = await dsh.turn('Hello?', { fresh: true });
-    return { original: stderr.includes('the original is on'), ctxkit: last.count('Indentation') > 0 };
+    return { original: stderr.includes('the original is on'), ctxkit: last.count('Indent with tabs.') > 0 };
   };
   dsh.run(['ctxkit', 'migrate']);
   assert.deepEqual(await whoIsOn(), { original: false, ctxkit: true });

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::patch_layout::Layout;
-use crate::host::installation::Change;
+use crate::host::installation::{Change, read_or_empty};
 
 const MAX_DEPTH: usize = 64;
 const MAX_LOADED_MIB: usize = 16;
@@ -26,10 +25,7 @@ pub struct PatchFile {
 impl PatchFile {
     /// A missing file is an empty one.
     pub fn read(path: PathBuf) -> Result<Self> {
-        let text = match fs::read_to_string(&path) {
-            Err(err) if err.kind() == io::ErrorKind::NotFound => String::new(),
-            result => result.with_context(|| format!("cannot read {}", path.display()))?,
-        };
+        let text = read_or_empty(&path)?;
         let rows = parse(&text).map_err(|err| refusal(&path, err))?;
         Ok(Self { path, text, rows, is_edited: false })
     }
