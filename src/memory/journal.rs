@@ -118,6 +118,14 @@ impl Journal {
     }
 
     fn roll_back(&self, lock: &Lock, folder: &Folder) -> Result<()> {
+        // The inbox first: if this is cut short too, a reader that cannot write still finds each fact somewhere.
+        for (dir, file) in self.observations() {
+            let path = folder.file(dir, &file.name);
+            if !path.exists() {
+                store::write_text(lock, &path, &file.text)?;
+            }
+            store::remove_file(lock, &folder.file(ARCHIVE, &archived_name(&file.name, &file.text)))?;
+        }
         for before in &self.before {
             let path = folder.file(TOPICS, &before.name);
             let now = store::read_for_writing(&path)?;
@@ -126,13 +134,6 @@ impl Journal {
                 let restored = if now == *after { before.text.clone() } else { with_edits(&before.text, after, &now) };
                 put(lock, &path, restored.as_deref())?;
             }
-        }
-        for (dir, file) in self.observations() {
-            let path = folder.file(dir, &file.name);
-            if !path.exists() {
-                store::write_text(lock, &path, &file.text)?;
-            }
-            store::remove_file(lock, &folder.file(ARCHIVE, &archived_name(&file.name, &file.text)))?;
         }
         index_file::write(lock, folder)
     }

@@ -72,3 +72,19 @@ fn a_fact_keeps_its_id_after_an_open_fence_and_before_words_typed_behind_its_not
     fs::write(&topic, fs::read_to_string(&topic).unwrap().replace("-->", "--> Too sweet.")).unwrap();
     assert_eq!(found(), ["jam", "Apple jam is sweet. Too sweet."]);
 }
+
+#[test]
+fn a_rollback_that_stops_halfway_hides_no_fact() {
+    let sandbox = Sandbox::new();
+    for (topic, fact) in [("apples", "Apple jam is sweet."), ("pears", "Pears keep well.")] {
+        sandbox.ok(&["jiyi-index", "add", "--scope", "global", "--topic", topic, fact], "");
+    }
+    sandbox.ok(&["jiyi-index", "dream"], "");
+    // As a kill just before the dream's last step leaves it. The rollback then fails at the second topic.
+    let folder = sandbox.home().join("memory/global");
+    let journal = files(&folder.join("archive")).into_keys().find(|path| path.extension().unwrap() == "json").unwrap();
+    fs::rename(journal, folder.join(".dream-transaction.json")).unwrap();
+    fs::write(folder.join("topics/pears.md"), b"\xff").unwrap();
+    assert!(sandbox.ok(&["jiyi-index", "show"], "").contains("Apple jam is sweet."));
+    assert!(!folder.join("topics/apples.md").exists());
+}
