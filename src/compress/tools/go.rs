@@ -42,7 +42,9 @@ fn fold_passes(lines: &mut [Line]) {
     let mut passed: HashSet<String> = lines.iter().filter_map(|line| ended(line, "--- PASS: ")).collect();
     let folds_output = passed.len() >= MANY_TESTS;
     // With `-count`, a test can both pass and fail.
-    lines.iter().filter_map(|line| ended(line, "--- FAIL: ")).for_each(|test| drop(passed.remove(&test)));
+    for test in lines.iter().filter_map(|line| ended(line, "--- FAIL: ")) {
+        passed.remove(&test);
+    }
     let mut is_in_pass = false;
     for line in lines {
         if let Some(test) = SWITCHES.iter().find_map(|start| line.text.strip_prefix(start)) {
