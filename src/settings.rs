@@ -4,7 +4,7 @@ use toml_edit::TableLike;
 
 use crate::config::{self, Config, ConfigError, Section};
 use crate::home::Home;
-use crate::{compress, dashboard, host, memory, ops, outputs, pages, rewrite};
+use crate::{compress, dashboard, host, memory, ops, outputs, pages, recall, rewrite};
 
 type Change<'a> = &'a dyn Fn(&mut dyn TableLike);
 
@@ -29,6 +29,7 @@ pub const TABLES: &[Table] = &[
     table::<rewrite::Settings>(),
     table::<outputs::Settings>(),
     table::<pages::Settings>(),
+    table::<recall::Settings>(),
     table::<ops::paging::Settings>(),
     table::<memory::settings::MemorySettings>(),
     table::<host::settings::Settings>(),

@@ -37,7 +37,8 @@ pub struct Batch<'a> {
     writer: &'a IndexWriter,
     existing: &'a [Segment],
     outcome: Outcome,
-    is_kept: bool,
+    /// Documents that wait for their vectors.
+    held: Option<Vec<TantivyDocument>>,
 }
 
 #[derive(Default)]
@@ -49,17 +50,12 @@ pub(super) struct Outcome {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(writer: &'a IndexWriter, existing: &'a [Segment], is_kept: bool) -> Self {
-        Self { writer, existing, outcome: Outcome::default(), is_kept }
+    pub(super) fn new(writer: &'a IndexWriter, existing: &'a [Segment]) -> Self {
+        Self { writer, existing, outcome: Outcome::default(), held: None }
     }
 
     pub(super) fn finish(mut self) -> tantivy::Result<Outcome> {
         self.outcome.failure.take().map_or(Ok(self.outcome), Err)
-    }
-
-    /// False when the changes serve this searcher alone, so that a source may leave out what it will not ask for.
-    pub fn is_kept(&self) -> bool {
-        self.is_kept
     }
 
     /// Replaces the group `key`. With no documents, it removes the group.
@@ -111,10 +107,32 @@ impl<'a> Batch<'a> {
             if let Some(stamp) = stamp.filter(|_| position == 0) {
                 fields.add_text(STAMP, format!("{key}\0{stamp}"));
             }
-            if self.note(self.writer.add_document(fields)).is_none() {
-                return;
-            }
+            self.add(fields);
         }
+    }
+
+    fn add(&mut self, document: TantivyDocument) {
+        if let Some(held) = &mut self.held {
+            held.push(document);
+        } else if self.outcome.failure.is_none() {
+            self.note(self.writer.add_document(document));
+        }
+    }
+
+    /// Keeps the documents that are put from now on, and returns what `look` finds in the index as it was.
+    #[cfg(feature = "semantic")]
+    pub(super) fn hold<T: Default>(&mut self, look: impl FnOnce(&[Segment]) -> tantivy::Result<T>) -> T {
+        self.held = Some(Vec::new());
+        self.note(look(self.existing)).unwrap_or_default()
+    }
+
+    /// Lets `amend` add to the held documents, then indexes them.
+    #[cfg(feature = "semantic")]
+    pub(super) fn release(&mut self, amend: impl FnOnce(&mut [TantivyDocument]) -> Result<()>) -> Result<()> {
+        let mut documents = self.held.take().unwrap_or_default();
+        amend(&mut documents)?;
+        documents.into_iter().for_each(|document| self.add(document));
+        Ok(())
     }
 
     fn stamps(&self) -> tantivy::Result<HashMap<String, String>> {

@@ -57,7 +57,7 @@ impl Snapshot {
     pub fn overlaid(mut self, source: &dyn Source) -> Result<Self, Failure> {
         let index = tantivy::Index::create_in_ram(schema::schema());
         let mut writer = writer(&index)?;
-        let outcome = self.commit_changes(source, &mut writer, false)?;
+        let outcome = self.commit_changes(source, &mut writer)?;
         writer.wait_merging_threads()?;
         if outcome.cleared {
             self.segments.clear();
@@ -75,10 +75,10 @@ impl Snapshot {
         Ok(Self { state: Some(state), segments: meta.segments.into_iter().map(open).collect::<Result<_, _>>()? })
     }
 
-    fn commit_changes(&self, source: &dyn Source, writer: &mut IndexWriter, is_kept: bool) -> Result<Outcome, Failure> {
+    fn commit_changes(&self, source: &dyn Source, writer: &mut IndexWriter) -> Result<Outcome, Failure> {
         // The state first: what changes meanwhile is then indexed twice, rather than never.
         let state = source.state().map_err(Failure::Source)?;
-        let mut batch = Batch::new(writer, &self.segments, is_kept);
+        let mut batch = Batch::new(writer, &self.segments);
         source.changes(self.state.as_deref(), &mut batch).map_err(Failure::Source)?;
         let outcome = batch.finish()?;
         let mut commit = writer.prepare_commit()?;
@@ -117,7 +117,7 @@ pub fn catch_up(dir: &Path, source: &dyn Source, purge: bool) -> Result<Snapshot
     let mut updater = writer(&index)?;
     // A killed process leaves files whose names this commit would use again.
     updater.garbage_collect_files().wait()?;
-    let outcome = before.commit_changes(source, &mut updater, true)?;
+    let outcome = before.commit_changes(source, &mut updater)?;
     drop(before);
     updater.wait_merging_threads()?;
     if purge || outcome.wants_purge {

@@ -12,6 +12,9 @@ mod inspect;
 mod query;
 mod ranking;
 mod schema;
+#[cfg_attr(not(feature = "semantic"), path = "lexical_only.rs")]
+mod semantic;
+mod settings;
 
 use std::path::{Path, PathBuf};
 
@@ -21,6 +24,8 @@ pub use self::batch::{Batch, Document, Stamped, fingerprint};
 use self::disk::{Failure, Snapshot, guarded};
 pub use self::excerpt::MatchedLine;
 pub use self::query::{Query, similarity};
+use self::semantic::Meaning;
+pub use self::settings::{Settings, model_folder};
 use crate::home::Home;
 
 /// What an index mirrors.
@@ -45,20 +50,28 @@ pub struct Hit {
 #[derive(Clone, Debug)]
 pub struct Index {
     dir: PathBuf,
+    /// Whose settings may name a model. An index of words alone has none.
+    home: Option<Home>,
 }
 
 impl Index {
     /// The index called `name`. Nothing is opened yet.
     pub fn new(home: &Home, name: &str) -> Self {
-        Self { dir: home.join("index").join(name) }
+        Self { dir: home.join("index").join(name), home: Some(home.clone()) }
+    }
+
+    /// For a source that is too large to embed.
+    pub fn words_only(self) -> Self {
+        Self { home: None, ..self }
     }
 
     /// A view of `source` as it is now, good for any number of queries.
     pub fn searcher<'a>(&'a self, source: &'a dyn Source) -> Result<Searcher<'a>> {
+        let source = self.with_meaning(source)?;
         let state = source.state()?;
         let snapshot = match guarded(|| Snapshot::open(&self.dir)) {
             Ok(snapshot) if snapshot.state.as_ref() == Some(&state) => snapshot,
-            _ => self.refreshed(source, true)?,
+            _ => self.refreshed(&source, true)?,
         };
         Ok(Searcher { index: self, source, snapshot })
     }
@@ -70,7 +83,7 @@ impl Index {
         }
         let failed = |cause| anyhow!("cannot clear the search index in {}: {cause}", self.dir.display());
         let _lock = disk::lock(&self.dir).map_err(failed)?;
-        guarded(|| disk::catch_up(&self.dir, source, true))
+        guarded(|| disk::catch_up(&self.dir, &self.with_meaning(source).map_err(Failure::Source)?, true))
             .map(drop)
             .or_else(|_| disk::discard(&self.dir))
             .map_err(failed)
@@ -84,6 +97,11 @@ impl Index {
 
     pub fn path(&self) -> &Path {
         &self.dir
+    }
+
+    fn with_meaning<'a>(&self, source: &'a dyn Source) -> Result<WithMeaning<'a>> {
+        let folder = self.home.as_ref().map(model_folder).transpose()?.flatten();
+        Ok(WithMeaning { source, meaning: folder.as_deref().map(Meaning::load).transpose()? })
     }
 
     /// Tries the cheapest way first: catch up, rebuild, index the changes in memory, index all in memory.
@@ -105,20 +123,45 @@ impl Index {
     }
 }
 
+/// A source whose documents get vectors, if a model is set.
+struct WithMeaning<'a> {
+    source: &'a dyn Source,
+    meaning: Option<Meaning>,
+}
+
+impl Source for WithMeaning<'_> {
+    fn state(&self) -> Result<String> {
+        self.meaning.as_ref().map_or_else(|| self.source.state(), |meaning| meaning.state(self.source))
+    }
+
+    fn changes(&self, since: Option<&str>, batch: &mut Batch) -> Result<()> {
+        match &self.meaning {
+            Some(meaning) => meaning.changes(self.source, since, batch),
+            None => self.source.changes(since, batch),
+        }
+    }
+}
+
 pub struct Searcher<'a> {
     index: &'a Index,
-    source: &'a dyn Source,
+    source: WithMeaning<'a>,
     snapshot: Snapshot,
 }
 
 impl Searcher<'_> {
     /// The best `limit` documents that are in any of `scopes`, or in any scope at all for `None`.
     pub fn search(&mut self, query: &Query, scopes: Option<&[&str]>, limit: usize) -> Result<Vec<Hit>> {
-        let rank = |snapshot: &Snapshot| guarded(|| Ok(ranking::rank(&snapshot.segments, query, scopes, limit)?));
+        let compare = self.source.meaning.as_ref().map(|meaning| meaning.compare(query)).transpose()?;
+        let rank = |Snapshot { segments, .. }: &Snapshot| {
+            guarded(|| {
+                let closeness = compare.as_ref().map(|compare| compare(segments)).transpose()?.unwrap_or_default();
+                Ok(ranking::rank(segments, query, &closeness, scopes, limit)?)
+            })
+        };
         if let Ok(hits) = rank(&self.snapshot) {
             return Ok(hits);
         }
-        self.snapshot = self.index.refreshed(self.source, false)?;
+        self.snapshot = self.index.refreshed(&self.source, false)?;
         Ok(rank(&self.snapshot)?)
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Role {
 #[derive(Clone, Debug)]
 pub struct Query {
     pub(super) terms: BTreeMap<String, Role>,
+    #[cfg(feature = "semantic")]
+    pub(super) text: String,
 }
 
 impl Query {
@@ -38,7 +40,11 @@ impl Query {
             role.weight += weight;
             role.admits |= admits;
         }
-        Self { terms }
+        Self {
+            terms,
+            #[cfg(feature = "semantic")]
+            text: text.into(),
+        }
     }
 }
 

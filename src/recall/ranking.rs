@@ -1,7 +1,7 @@
 //! BM25 in two passes: the query's words pick candidates, then all its terms and their neighbours order them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use foldhash::HashSet;
 use tantivy::fieldnorm::FieldNormReader;
@@ -20,6 +20,15 @@ const K1: f32 = 0.95;
 const B: f32 = 0.6;
 /// Candidates beyond the limit that the second pass may lift.
 const SPARE_CANDIDATES: usize = 150;
+/// The cosine from which a document is a hit without any of the query's words.
+const CLOSE_ENOUGH: f32 = 0.3;
+/// What a cosine's square is worth, where the best lexical score is worth 1.
+const CLOSENESS_WEIGHT: f32 = 2.2;
+/// The share of a full match that the best lexical score counts as at least, so that a poor one sets no scale.
+const POOR_MATCH: f32 = 0.25;
+
+/// Each document's cosine with the query, by segment. Empty without a model that can read the query.
+pub type Closeness = Vec<Vec<f32>>;
 
 pub struct Segment {
     pub reader: SegmentReader,
@@ -75,19 +84,33 @@ struct Ranker<'a> {
 /// A score and a document, ordered by score. The bits of positive floats sort as the floats do.
 type Scored = (u32, Reverse<(usize, DocId)>);
 
-pub fn rank(segments: &[Segment], query: &Query, scopes: Option<&[&str]>, limit: usize) -> Result<Vec<Hit>> {
-    let ranker = Ranker::new(segments, query)?;
-    let mut candidates = BinaryHeap::new();
+pub fn rank(
+    segments: &[Segment],
+    query: &Query,
+    closeness: &Closeness,
+    scopes: Option<&[&str]>,
+    limit: usize,
+) -> Result<Vec<Hit>> {
+    let (ranker, count) = (Ranker::new(segments, query)?, limit.saturating_add(SPARE_CANDIDATES));
+    let (mut by_words, mut by_meaning) = (BinaryHeap::new(), BinaryHeap::new());
     for ordinal in 0..segments.len() {
-        ranker.pick(ordinal, scopes, limit.saturating_add(SPARE_CANDIDATES), &mut candidates)?;
+        ranker.pick(ordinal, ranker.first_scores(ordinal)?, scopes, count, &mut by_words)?;
     }
+    for (ordinal, cosines) in closeness.iter().enumerate() {
+        let close = cosines.iter().map(|cosine| if *cosine < CLOSE_ENOUGH { 0.0 } else { *cosine }).collect();
+        ranker.pick(ordinal, close, scopes, count, &mut by_meaning)?;
+    }
+    let candidates: BTreeSet<_> =
+        by_words.into_iter().chain(by_meaning).map(|Reverse((_, Reverse(address)))| address).collect();
     let mut scored = Vec::new();
     for ordinal in 0..segments.len() {
-        let addresses = candidates.iter().map(|Reverse((_, Reverse(address)))| *address);
-        let docs: Vec<_> = addresses.filter(|(segment, _)| *segment == ordinal).map(|(_, doc)| doc).collect();
+        let docs: Vec<_> = candidates.range((ordinal, 0)..(ordinal + 1, 0)).map(|(_, doc)| *doc).collect();
         if !docs.is_empty() {
             scored.extend(ranker.rescore(ordinal, &docs)?);
         }
+    }
+    if !closeness.is_empty() {
+        ranker.fuse(&mut scored, closeness);
     }
     scored.sort_unstable_by_key(|scored| Reverse(*scored));
     scored.truncate(limit);
@@ -117,14 +140,8 @@ impl<'a> Ranker<'a> {
         Ok(Self { segments, terms, by_length })
     }
 
-    /// The first pass: keeps the best `count` documents in `best`.
-    fn pick(
-        &self,
-        ordinal: usize,
-        scopes: Option<&[&str]>,
-        count: usize,
-        best: &mut BinaryHeap<Reverse<Scored>>,
-    ) -> Result<()> {
+    /// The first pass: every document, by the terms that make a hit.
+    fn first_scores(&self, ordinal: usize) -> Result<Vec<f32>> {
         let segment = &self.segments[ordinal];
         let size = segment.reader.max_doc() as usize;
         let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
@@ -140,6 +157,19 @@ impl<'a> Ranker<'a> {
                 blocks.advance();
             }
         }
+        Ok(scores)
+    }
+
+    /// Keeps the best `count` documents that are alive and in scope in `best`.
+    fn pick(
+        &self,
+        ordinal: usize,
+        mut scores: Vec<f32>,
+        scopes: Option<&[&str]>,
+        count: usize,
+        best: &mut BinaryHeap<Reverse<Scored>>,
+    ) -> Result<()> {
+        let segment = &self.segments[ordinal];
         let mut floor = 0.0;
         let mut offer = |doc: DocId| {
             // Taken, so that a document in two of the scopes is offered once.
@@ -153,7 +183,7 @@ impl<'a> Ranker<'a> {
         };
         match scopes {
             Some(scopes) => scopes.iter().try_for_each(|scope| segment.for_each_with(SCOPE, scope, &mut offer))?,
-            None => (0..size as DocId).for_each(offer),
+            None => (0..segment.reader.max_doc()).for_each(offer),
         }
         Ok(())
     }
@@ -194,8 +224,21 @@ impl<'a> Ranker<'a> {
         Ok(scores.iter().zip(docs).map(|(score, doc)| (score.to_bits(), Reverse((ordinal, *doc)))).collect())
     }
 
+    fn fuse(&self, scored: &mut [Scored], closeness: &Closeness) {
+        let best = scored.iter().map(|(bits, _)| f32::from_bits(*bits)).fold(POOR_MATCH * self.full_match(), f32::max);
+        for (bits, Reverse((ordinal, doc))) in scored {
+            *bits = (f32::from_bits(*bits) + best * CLOSENESS_WEIGHT * closeness[*ordinal][*doc as usize].powi(2))
+                .to_bits();
+        }
+    }
+
+    /// The score of a document of average length that has each term once.
+    fn full_match(&self) -> f32 {
+        self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON)
+    }
+
     fn hits(&self, scored: &[Scored]) -> Result<Vec<Hit>> {
-        let full_match = self.terms.iter().map(|term| f64::from(term.weight)).sum::<f64>();
+        let full_match = f64::from(self.full_match());
         let mut stores: Vec<_> = self.segments.iter().map(|_| None).collect();
         let mut hits = Vec::new();
         for (bits, Reverse((ordinal, doc))) in scored {

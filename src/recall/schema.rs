@@ -6,7 +6,7 @@ use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use super::analysis::Analyzer;
 
 /// Raise it with any change to the fields or the analysis: older indexes are then rebuilt.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 pub const TERMS: Field = Field::from_field_id(0);
 pub const KEY: Field = Field::from_field_id(1);
@@ -17,6 +17,10 @@ pub const STORED_TEXT: Field = Field::from_field_id(4);
 /// A document's place in its group, which tells whether the one before it is its neighbour.
 pub const POSITION: Field = Field::from_field_id(5);
 pub const POSITION_NAME: &str = "position";
+/// What semantic recall knows of a document. It is empty without a model.
+pub const VECTORS_NAME: &str = "vectors";
+#[cfg(feature = "semantic")]
+pub const VECTORS: Field = Field::from_field_id(6);
 
 const TOKENIZER: &str = "ctxkit";
 
@@ -31,6 +35,7 @@ pub fn schema() -> Schema {
     schema.add_text_field("stamp", exact());
     schema.add_text_field("stored", STORED);
     schema.add_u64_field(POSITION_NAME, FAST);
+    schema.add_u64_field(VECTORS_NAME, FAST);
     schema.build()
 }
 

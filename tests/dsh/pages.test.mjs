@@ -43,8 +43,8 @@ for (const [mode, policy, turnsUntilGone] of [
     ];
     const dsh = await Harness.start(t, { replies, config: '[pages]\nbudget = 1000\n' });
     dsh.run(['vctx-page', 'set-policy', '--mode', mode, ...policy]);
-    let { steps, last } = await dsh.turn('go');
-    assert.deepEqual(titles(steps[1]), ['old']);
+    let { last } = await dsh.turn('go');
+    assert.deepEqual(titles(dsh.steps[1]), ['old']);
     for (let turn = 0; turn < (turnsUntilGone ?? 1); turn++) {
       assert.deepEqual(titles(last), ['old', 'new']);
       if (mode === 'manual') page(dsh, ['policy-tick', '--force']);

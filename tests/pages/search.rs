@@ -120,3 +120,14 @@ fn the_index_follows_a_database_that_was_restored_from_a_backup() {
         [0, 1, 0]
     );
 }
+
+#[cfg(not(feature = "semantic"))]
+#[test]
+fn a_model_that_this_build_cannot_use_is_not_ignored() {
+    let sandbox = Sandbox::new();
+    sandbox.write_config(&format!("[recall]\nmodel = {}\n", json!(sandbox.root())));
+    let id = sandbox.ok(&["vctx-page", "write"], "apple");
+    let run = sandbox.run(&["vctx-page", "search", "apple"], "");
+    assert!(run.code == 2 && run.stderr.contains("--features semantic"), "{run:?}");
+    sandbox.ok(&["vctx-page", "delete", id.trim()], "");
+}

@@ -50,7 +50,8 @@ impl OutputIndex {
             return Ok(Vec::new());
         }
         let source = Self { store, workspace: folder.map(workspace_of) };
-        let index = recall::Index::new(home, &format!("{FOLDER}/{}", source.workspace.as_deref().unwrap_or("all")));
+        let index = recall::Index::new(home, &format!("{FOLDER}/{}", source.workspace.as_deref().unwrap_or("all")))
+            .words_only();
         let mut outputs: Vec<(recall::Hit, Vec<String>)> = Vec::new();
         for passage in index.searcher(&source)?.search(query, None, limit * PASSAGES_PER_HIT)? {
             let range = passage.stored.clone();

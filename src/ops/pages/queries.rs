@@ -12,9 +12,6 @@ use crate::ops::read_output::{Selection, read_output};
 use crate::outputs::OutputId;
 use crate::pages::{EVENTS_KEPT, MAX_CONTENT_BYTES, Tier};
 
-/// What the original's replies call the way of searching.
-const EMBEDDING: &str = "bm25";
-
 pub fn read(pages: &Pages, mut input: Input) -> Result<Value> {
     let id = input.id("page_id")?.required()?;
     let version = input.integer("version", 1..=u32::MAX)?.optional();
@@ -138,7 +135,7 @@ pub fn status(pages: &Pages, input: Input) -> Result<Value> {
 pub fn current_status(pages: &Pages) -> Result<Value> {
     let references = pages.store.inspect(&pages.session, |session| session.references())?;
     let context = pages.store.context(&pages.session)?;
-    Ok(pages.scoped(json!({ "embedding": EMBEDDING, "pages": references, "context": context })))
+    Ok(pages.scoped(json!({ "embedding": embedding(pages)?, "pages": references, "context": context })))
 }
 
 pub fn metrics(pages: &Pages, mut input: Input) -> Result<Value> {
@@ -154,8 +151,13 @@ pub fn usage(pages: &Pages, mut input: Input) -> Result<Value> {
 pub fn dashboard(pages: &Pages, mut input: Input) -> Result<Value> {
     let events = input.integer("events", 1..=EVENTS_KEPT)?.or(200);
     let mut reply = pages.inspect(input, |session| session.overview(events))?;
-    reply["embedding"] = EMBEDDING.into();
+    reply["embedding"] = embedding(pages)?.into();
     Ok(pages.scoped(reply))
+}
+
+/// How pages are searched, under the original's name for that.
+fn embedding(pages: &Pages) -> Result<&'static str> {
+    Ok(if crate::recall::model_folder(&pages.home)?.is_some() { "bm25+semantic" } else { "bm25" })
 }
 
 pub fn without(mut reply: Value, names: &[&str]) -> Value {

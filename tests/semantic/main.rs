@@ -1,0 +1,116 @@
+//! Semantic recall with the real all-MiniLM-L6-v2, whose folder `$CTXKIT_TEST_MODEL` names.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use support::{Run, Sandbox};
+
+const NOTES: [&str; 4] = [
+    "The car is parked outside.",
+    "Login fails when the auth token has expired.",
+    "Data lives in Postgres 16.",
+    "部署之前先运行迁移脚本。",
+];
+
+fn model() -> PathBuf {
+    let folder =
+        std::env::var_os("CTXKIT_TEST_MODEL").expect("set CTXKIT_TEST_MODEL: docs/recall.md says how to get one");
+    std::path::absolute(folder).unwrap()
+}
+
+fn set_model(sandbox: &Sandbox, folder: &Path) {
+    sandbox.write_config(&format!("[recall]\nmodel = {}\n", json!(folder)));
+}
+
+fn write(sandbox: &Sandbox, session: &str, text: &str) -> String {
+    sandbox.ok(&["vctx-page", "write", "--session", session, "--title", "note"], text).trim().into()
+}
+
+fn hits(sandbox: &Sandbox, query: &str) -> Vec<Value> {
+    let run = sandbox.run(&["vctx-page", "search", "--json", query], "");
+    assert!(run.code < 2, "{run:?}");
+    run.json_lines()
+}
+
+fn found(sandbox: &Sandbox, query: &str) -> Vec<String> {
+    hits(sandbox, query).iter().map(|hit| hit["id"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn pages_are_found_by_meaning_only_while_a_model_is_set() {
+    let sandbox = Sandbox::new();
+    let [car, login, _, chinese] = NOTES.map(|note| write(&sandbox, "default", note));
+    write(&sandbox, "other", "My automobile is red.");
+    assert!(found(&sandbox, "automobile").is_empty());
+
+    set_model(&sandbox, &model());
+    assert_eq!(found(&sandbox, "automobile"), [&*car]);
+    assert_eq!(found(&sandbox, "sign-in problems"), [login]);
+    assert_eq!(found(&sandbox, "迁移"), [chinese], "what the model cannot read is still found by its words");
+    assert!(found(&sandbox, "photosynthesis").is_empty() && found(&sandbox, "数字").is_empty());
+
+    let truck = write(&sandbox, "default", "A pickup truck is a kind of motor vehicle.");
+    sandbox.ok(&["vctx-page", "delete", &car], "");
+    assert_eq!(found(&sandbox, "automobile"), [truck]);
+    let mut without = sandbox.command(&["vctx-page", "search", "automobile"]);
+    without.env("CTXKIT_MODEL", "");
+    assert_eq!(Run::of(without, "").code, 1);
+}
+
+#[test]
+fn a_passage_deep_in_a_long_page_is_found() {
+    let sandbox = Sandbox::new();
+    set_model(&sandbox, &model());
+    let filler = "The soup needs onions, carrots and a little salt. ".repeat(12);
+    let passage = "The car would not start, so a mechanic replaced its battery and checked the engine. ".repeat(7);
+    let id = write(&sandbox, "default", &format!("{filler}{passage}{filler}"));
+    write(&sandbox, "default", &filler);
+    assert_eq!(found(&sandbox, "automobile repair"), [id]);
+}
+
+#[test]
+fn memory_is_found_by_meaning_and_a_topic_that_grows_keeps_its_vectors() {
+    let sandbox = Sandbox::new();
+    set_model(&sandbox, &model());
+    let add = |id: usize| {
+        sandbox.ok(
+            &["jiyi-index", "add"],
+            json!({ "id": id.to_string(), "topic": "notes", "text": NOTES[id] }).to_string(),
+        )
+    };
+    let best = |query: &str| {
+        let reply = sandbox.run(&["jiyi-index", "search", "--json"], json!({ "query": query }).to_string());
+        reply.json_lines()[0]["hits"][0]["text"].clone()
+    };
+    add(0);
+    assert_eq!(best("automobile"), NOTES[0]);
+    add(2);
+    assert_eq!([best("automobile"), best("which database do we use")], [NOTES[0], NOTES[2]]);
+}
+
+#[test]
+fn a_folder_that_holds_no_usable_model_is_named_with_the_cause() {
+    let sandbox = Sandbox::new();
+    write(&sandbox, "default", NOTES[0]);
+    let folder = sandbox.root().join("model");
+    fs::create_dir(&folder).unwrap();
+    set_model(&sandbox, &folder);
+    let refused = |cause: &str| {
+        let run = sandbox.run(&["vctx-page", "search", "car"], "");
+        assert!(run.code == 2 && run.stderr.contains(cause) && run.stderr.contains("hint: recall.model"), "{run:?}");
+    };
+    refused("config.json");
+    let config = fs::read_to_string(model().join("config.json")).unwrap();
+    fs::write(folder.join("config.json"), &config).unwrap();
+    fs::write(folder.join("model.safetensors"), "version of a large-file pointer").unwrap();
+    refused("not in the safetensors format");
+    fs::write(folder.join("model.safetensors"), &fs::read(model().join("model.safetensors")).unwrap()[..100_000])
+        .unwrap();
+    refused("cut short");
+    fs::write(folder.join("config.json"), config.replace(r#""bert""#, r#""mpnet""#)).unwrap();
+    refused("only BERT");
+}
