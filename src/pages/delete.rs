@@ -20,6 +20,7 @@ impl Session<'_> {
     pub fn delete_checkpoint(&mut self, prefix: &str) -> Result<String> {
         let id = self.find_checkpoint(prefix)?;
         self.execute("DELETE FROM checkpoints WHERE id = ?", [&id])?;
+        self.note_deletion(&id)?;
         Ok(id)
     }
 
@@ -27,6 +28,7 @@ impl Session<'_> {
     pub fn delete_all(&mut self) -> Result<Vec<String>> {
         let ids = self.page_ids()?;
         ids.iter().try_for_each(|id| self.delete_page(id))?;
+        self.checkpoints()?.iter().try_for_each(|checkpoint| self.note_deletion(&checkpoint.id))?;
         for table in ["checkpoints", "renders", "logs"] {
             self.execute(&format!("DELETE FROM {table} WHERE session = ?"), [self.number])?;
         }
@@ -39,6 +41,11 @@ impl Session<'_> {
         self.state.epoch += 1;
         self.execute("DELETE FROM revisions WHERE page = (SELECT number FROM pages WHERE id = ?)", [id])?;
         self.execute("DELETE FROM pages WHERE id = ?", [id])?;
+        self.note_deletion(id)
+    }
+
+    /// So that the index drops it, and no import brings it back.
+    fn note_deletion(&self, id: &str) -> Result<()> {
         self.execute("INSERT INTO changes (page_id, deleted) VALUES (?, TRUE)", [id])
     }
 }

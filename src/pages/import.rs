@@ -108,7 +108,7 @@ impl Store {
 
 struct Importer<'a> {
     original: &'a Original,
-    /// The sorted ids of pages that were deleted here. They stay deleted.
+    /// The sorted ids of pages and checkpoints that were deleted here. They stay deleted.
     deleted: Vec<String>,
     report: ImportReport,
 }
@@ -120,7 +120,9 @@ impl Importer<'_> {
         }
         let known = session.checkpoints()?;
         for SnapshotRow { id, label, created, state } in self.rows("snapshots", session)? {
-            if known.iter().all(|checkpoint| checkpoint.id != id) {
+            if self.deleted.binary_search(&id).is_ok() {
+                self.skip(format!("checkpoint {id}: it was deleted here"))?;
+            } else if known.iter().all(|checkpoint| checkpoint.id != id) {
                 let saved = |page: Placement| SavedPage {
                     tier: page.tier(),
                     id: page.id,

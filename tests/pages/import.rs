@@ -81,10 +81,12 @@ fn a_second_run_adds_only_what_is_new_and_undoes_nothing() {
 
     pages.write(json!({ "page_id": FIRST, "expected_version": 3, "content": "newer here" }));
     pages.ok("delete", json!({ "page_id": "bbbb" }));
+    pages.ok("delete", json!({ "checkpoint_id": "dddd" }));
     revise(&db, 4);
     let skipped = import(&sandbox, &[])["skipped"].to_string();
     assert!(skipped.contains("changed both here and there") && skipped.contains("deleted here"), "{skipped}");
     assert_eq!(json!([pages.read(FIRST)["content"], pages.ok("list", json!({}))["total"]]), json!(["newer here", 1]));
+    assert_eq!(pages.ok("checkpoints", json!({})), json!([]));
     assert_eq!(pages.ok("usage", json!({}))["totals"]["calls"], 1);
 }
 
