@@ -199,7 +199,7 @@ impl Importer<'_> {
     fn logs(&mut self, session: &mut Session) -> Result<()> {
         self.rows("prefix_events", session)?.iter().try_for_each(|event| session.log_render(event))?;
         self.rows("residency_events", session)?.iter().try_for_each(|event| session.log_move(event))?;
-        self.rows("usage_events", session)?.iter().try_for_each(|event| session.log_usage(event))?;
+        self.rows("usage_events", session)?.iter().try_for_each(|event| session.record_usage(event))?;
         let panel = self.rows("session_settings", session)?.pop();
         session.state.panel = session.state.panel.take().or(panel);
         if let Some(CountersRow { last_turn, turns, runs, last_result }) =

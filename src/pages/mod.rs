@@ -42,4 +42,4 @@ pub use self::search::{Found, PageIndex};
 pub use self::session::Session;
 pub use self::settings::Settings;
 pub use self::store::Store;
-pub use self::usage::{Call, UsageSource};
+pub use self::usage::{Call, UsageEvent, UsageSource};

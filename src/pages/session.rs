@@ -76,7 +76,7 @@ impl<'a> Session<'a> {
         let mut select = db.prepare_cached("SELECT number, updated, state FROM sessions WHERE scope = ?")?;
         let stored = select.query_row([&scope], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?))).optional()?;
         let (number, updated, Json::<State>(state)) = stored.unwrap_or((UNSTORED, None, Json(State::default())));
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        let now = unix_time();
         Ok(Self { db, number, scope, settings, stored_state: state.clone(), state, updated, now, operation: "" })
     }
 
@@ -187,6 +187,10 @@ impl<'a> Session<'a> {
     ) -> Result<Vec<T>> {
         rows(self.db, sql, params, read)
     }
+}
+
+pub(super) fn unix_time() -> f64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
 }
 
 pub(super) fn rows<T>(

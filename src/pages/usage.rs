@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::error::Result;
 use super::log::Event;
-use super::session::Session;
+use super::session::{Session, unix_time};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,10 +29,16 @@ pub struct Call {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct UsageEvent {
+pub struct UsageEvent {
     pub created: f64,
     #[serde(flatten)]
     pub call: Call,
+}
+
+impl UsageEvent {
+    pub fn now(call: Call) -> Self {
+        Self { created: unix_time(), call }
+    }
 }
 
 impl Event for UsageEvent {
@@ -51,23 +57,22 @@ pub(super) struct UsageTotals {
 }
 
 impl Session<'_> {
-    pub fn record_usage(&mut self, call: Call) -> Result<()> {
-        self.log_usage(&UsageEvent { created: self.now, call })
-    }
-
     /// The last `limit` calls, oldest first, and the totals of all calls.
     pub fn usage(&self, limit: u32) -> Result<Value> {
         let step = |event: UsageEvent| {
             let Call { input_tokens, cache_read_tokens, cache_write_tokens, .. } = event.call;
             with_billing(json!(event), input_tokens, cache_read_tokens, cache_write_tokens)
         };
-        let steps: Vec<_> = self.newest(limit)?.into_iter().rev().map(step).collect();
+        let mut events: Vec<UsageEvent> = self.newest(limit)?.into_iter().rev().collect();
+        // Calls are recorded in the background, where one can overtake another.
+        events.sort_by(|a, b| a.created.total_cmp(&b.created));
+        let steps: Vec<_> = events.into_iter().map(step).collect();
         let totals = &self.state.usage;
         let totals = with_billing(json!(totals), totals.uncached_input, totals.cache_read, totals.cache_write);
         Ok(json!({ "steps": steps, "totals": totals }))
     }
 
-    pub(super) fn log_usage(&mut self, event: &UsageEvent) -> Result<()> {
+    pub fn record_usage(&mut self, event: &UsageEvent) -> Result<()> {
         let (call, totals) = (&event.call, &mut self.state.usage);
         if call.source == UsageSource::Simulated {
             totals.simulated += 1;

@@ -63,7 +63,7 @@ test('superseded renders do not pile up', async (t) => {
   const note = (number) => vctx('write', { title: `note ${number}`, content: 'x'.repeat(300), tier: 'working' });
   const large = bash('seq -f "line %g of a long file" 500 | cat');
   const replies = Array.from({ length: 24 }, (_, number) => (number < 12 ? [note(number)] : [note(number), large])).flat();
-  const dsh = await Harness.start(t, { replies, config: '[pages]\nbudget = 2000\n[paging]\nenabled = false\n' });
+  const dsh = await Harness.start(t, { replies, config: '[pages]\nbudget = 2000\n[paging]\nenabled = false\n[hook]\nenabled = false\n' });
   const { steps, last } = await dsh.turn('go');
   const counts = steps.map((step) => step.count(RENDER));
   t.diagnostic(`renders in each request: ${counts.join(' ')}`);

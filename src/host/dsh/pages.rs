@@ -1,13 +1,14 @@
 //! The seat of pages: the `vctx` tool, the render, the replacement policy, usage and `/virtual-context`.
 
 use anyhow::{Result, bail};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::Hook;
 use super::event::{Event, Step, ToolCall, Usage};
-use super::reply::{Answer, Command, Reply, Tool};
+use super::reply::{Answer, Command, Need, Reply, Tool};
 use crate::ops::pages::injection::Live;
-use crate::ops::pages::{self, Call, Pages, UsageSource, tool};
+use crate::ops::pages::{self, Call, Pages, UsageEvent, UsageSource, tool};
 
 const SOURCE: &str = "pages";
 const COMMAND: &str = "virtual-context";
@@ -17,6 +18,7 @@ pub(super) fn handle(hook: &Hook, reply: &mut Reply) -> Result<()> {
         Event::Start {} => declare(reply),
         Event::Step(step) => before_step(&open(hook)?, step, reply)?,
         Event::TurnEnd(turn) => open(hook)?.record_calls(calls(&turn.usage))?,
+        Event::Resume { state, .. } => open(hook)?.record_calls(Deserialize::deserialize(state)?)?,
         Event::Tool(call) if call.name == tool::NAME => reply.answer = Some(answer_tool(hook, call)),
         Event::Command { name, input } if name == COMMAND => reply.answer = Some(switch_panel(&open(hook)?, input)?),
         _ => {}
@@ -36,9 +38,13 @@ fn declare(reply: &mut Reply) {
 }
 
 fn before_step(pages: &Pages, step: &Step, reply: &mut Reply) -> Result<()> {
+    if !step.usage.is_empty() {
+        // In the background, so that no step waits for the disk.
+        reply.resume(Need::Time { delay_ms: 0 }, calls(&step.usage))?;
+    }
     let turns: Vec<_> = step.input.iter().filter(|message| message.is_human()).map(|message| &*message.id).collect();
     // On a full or read-only disk the model still gets its pages.
-    let recorded = pages.begin_step(calls(&step.usage), &turns);
+    let ticked = pages.tick(&turns);
     let renders: Vec<_> = step.injected.iter().filter(|message| message.source == SOURCE).collect();
     let live: Vec<_> =
         renders.iter().map(|render| Live { text: &render.text, bytes_after: render.bytes_after }).collect();
@@ -47,10 +53,10 @@ fn before_step(pages: &Pages, step: &Step, reply: &mut Reply) -> Result<()> {
     if let Some(render) = refresh.inject {
         reply.inject(SOURCE, render);
     }
-    recorded
+    ticked
 }
 
-fn calls(usage: &[Usage]) -> Vec<Call> {
+fn calls(usage: &[Usage]) -> Vec<UsageEvent> {
     let call = |usage: &Usage| Call {
         turn: Some(usage.turn),
         step: Some(usage.step),
@@ -60,7 +66,7 @@ fn calls(usage: &[Usage]) -> Vec<Call> {
         output_tokens: usage.output_tokens,
         source: UsageSource::Provider,
     };
-    usage.iter().map(call).collect()
+    usage.iter().map(call).map(UsageEvent::now).collect()
 }
 
 fn answer_tool(hook: &Hook, call: &ToolCall) -> Answer {

@@ -22,7 +22,7 @@ use self::input::Input;
 pub use self::output_index::discard_output_indexes;
 use crate::home::Home;
 use crate::outputs::OutputError;
-pub use crate::pages::{Call, ListedSession, MAX_CONTENT_BYTES, Settings, UsageSource};
+pub use crate::pages::{Call, ListedSession, MAX_CONTENT_BYTES, Settings, UsageEvent, UsageSource};
 use crate::pages::{PageError, PageIndex, Session, SessionName, Store};
 
 /// The session of a caller who names none.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Pages;
 use super::input::Input;
-use crate::pages::{Call, Mode, Policy, Strategy, UsageSource};
+use crate::pages::{Call, Mode, Policy, Strategy, UsageEvent, UsageSource};
 
 const MAX_COUNT: u64 = 1_000_000_000_000;
 const MAX_PARAMS: usize = 32;
@@ -22,7 +22,7 @@ pub fn record_usage(pages: &Pages, mut input: Input) -> Result<Value> {
         step: count("step")?,
         source: input.choice("source", &[UsageSource::Provider, UsageSource::Simulated])?.or(UsageSource::Provider),
     };
-    pages.change(input, |session| session.record_usage(call).and_then(|()| session.usage(200)))
+    pages.change(input, |session| session.record_usage(&UsageEvent::now(call)).and_then(|()| session.usage(200)))
 }
 
 pub fn replacement_policy(pages: &Pages, input: Input) -> Result<Value> {
