@@ -88,7 +88,7 @@ impl Original {
         self.query(&format!("SELECT rowid + 0 AS rowid, * FROM {table} WHERE {column} = ? ORDER BY 1"), [key], |row| {
             // An old schema lacks the epoch.
             let mut fields = Map::from_iter([("epoch".to_owned(), 0.into())]);
-            for (index, name) in row.as_ref().column_names().into_iter().enumerate() {
+            for (index, name) in row.as_ref().column_names().enumerate() {
                 fields.insert(name.into(), to_json(name, row.get_ref(index)?));
             }
             let id = fields.get("id").unwrap_or(&fields["rowid"]).to_string();

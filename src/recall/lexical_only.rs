@@ -7,6 +7,8 @@ use anyhow::{Result, bail};
 use super::ranking::{Closeness, Segment};
 use super::{Batch, Query, Source};
 
+type Measure = fn(&[Segment]) -> tantivy::Result<Closeness>;
+
 pub enum Meaning {}
 
 impl Meaning {
@@ -25,7 +27,7 @@ impl Meaning {
         match *self {}
     }
 
-    pub fn compare(&self, _: &Query) -> Result<fn(&[Segment]) -> tantivy::Result<Closeness>> {
+    pub fn compare(&self, _: &Query) -> Result<Measure> {
         match *self {}
     }
 }

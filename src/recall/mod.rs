@@ -106,12 +106,13 @@ impl Index {
 
     /// Tries the cheapest way first: catch up, rebuild, index the changes in memory, index all in memory.
     fn refreshed(&self, source: &dyn Source, trust_files: bool) -> Result<Snapshot> {
+        type Way<'a> = &'a dyn Fn() -> Result<Snapshot, Failure>;
         let lock = disk::lock(&self.dir);
         let catch_up = || disk::catch_up(&self.dir, source, false);
         let rebuild = || disk::discard(&self.dir).map_err(Failure::from).and_then(|()| catch_up());
         let overlay = || Snapshot::open(&self.dir)?.overlaid(source);
         let in_memory = || Snapshot::default().overlaid(source);
-        let ways: [(bool, &dyn Fn() -> Result<Snapshot, Failure>); 3] =
+        let ways: [(bool, Way); 3] =
             [(lock.is_ok() && trust_files, &catch_up), (lock.is_ok(), &rebuild), (trust_files, &overlay)];
         for (_, way) in ways.into_iter().filter(|(applies, _)| *applies) {
             match guarded(way) {

@@ -160,7 +160,7 @@ fn attend(queries: ArrayView2<f32>, keys: ArrayView2<f32>, values: ArrayView2<f3
 /// With the error function of Abramowitz and Stegun 7.1.28, which is within 3e-7 and needs no exponential.
 fn gelu(x: f32) -> f32 {
     const COEFFICIENTS: [f32; 7] =
-        [4.306_38e-5, 2.765_672e-4, 1.520_143e-4, 9.270_527e-3, 4.228_201_2e-2, 7.052_308e-2, 1.0];
+        [4.306_38e-5, 2.765_672e-4, 1.520_143e-4, 9.270_527e-3, 4.228_201e-2, 7.052_308e-2, 1.0];
     let scaled = (x.abs() * std::f32::consts::FRAC_1_SQRT_2).min(6.0);
     let polynomial = COEFFICIENTS.iter().fold(0.0, |sum, coefficient| sum * scaled + coefficient);
     0.5 * (x + x.abs() * (1.0 - polynomial.powi(-16)))
