@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use super::tools::finding::{Finding, Severity};
+use super::tools::go;
 use crate::secrets;
 
 /// GitHub shows no more of each severity for one step.
@@ -67,7 +68,9 @@ impl Frame {
 }
 
 fn annotations(lines: &[Line], room: usize) -> String {
-    let findings: Vec<Finding> = (0..lines.len()).filter_map(|at| Finding::at(lines, at)).collect();
+    let is_harmless = go::harmless_lines(lines);
+    let findings: Vec<Finding> =
+        (0..lines.len()).filter(|at| !is_harmless[*at]).filter_map(|at| Finding::at(lines, at)).collect();
     let mut text = String::new();
     for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
         let mut written = 0;

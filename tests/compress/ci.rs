@@ -90,3 +90,12 @@ fn published_results_mask_secrets_fit_the_budget_and_save_nothing() {
     }
     assert!(!sandbox.home().join("outputs").exists());
 }
+
+#[test]
+fn what_a_passing_or_skipped_go_test_logs_is_no_annotation() {
+    let test =
+        |name, line, verdict| format!("=== RUN   {name}\n    a_test.go:{line}: got 4\n--- {verdict}: {name} (0s)\n");
+    let log = test("TestA", 1, "PASS") + &test("TestB", 2, "FAIL") + &test("TestC", 3, "SKIP");
+    let result = compress(&Sandbox::new(), &["--format", "github"], &log);
+    assert_eq!(result, log + "::error file=a_test.go,line=2::got 4\n");
+}

@@ -24,8 +24,7 @@ pub fn apply(lines: &mut [Line]) {
             }
         }
     }
-    // Names are unique only within a package.
-    for package in lines.split_inclusive_mut(|line| starts_with_any(&line.text, &["ok  \t", "FAIL\t"])) {
+    for package in lines.split_inclusive_mut(ends_package) {
         fold_passes(package);
         for line in package {
             if line.text.starts_with("?   \t") || line.text.ends_with("[no tests to run]") {
@@ -38,17 +37,17 @@ pub fn apply(lines: &mut [Line]) {
 }
 
 fn fold_passes(lines: &mut [Line]) {
-    let ended = |line: &Line, verdict: &str| Some(line.trimmed().strip_prefix(verdict)?.split(' ').next()?.to_owned());
-    let mut passed: HashSet<String> = lines.iter().filter_map(|line| ended(line, "--- PASS: ")).collect();
+    let mut passed: HashSet<String> =
+        lines.iter().filter_map(|line| ended(line, "--- PASS: ")).map(String::from).collect();
     let folds_output = passed.len() >= MANY_TESTS;
     // With `-count`, a test can both pass and fail.
     for test in lines.iter().filter_map(|line| ended(line, "--- FAIL: ")) {
-        passed.remove(&test);
+        passed.remove(test);
     }
     let mut is_in_pass = false;
     for line in lines {
-        if let Some(test) = SWITCHES.iter().find_map(|start| line.text.strip_prefix(start)) {
-            is_in_pass = passed.contains(test.trim_start());
+        if let Some(test) = switched_to(line) {
+            is_in_pass = passed.contains(test);
             if is_in_pass || line.text.starts_with("=== PAUSE ") {
                 line.fold_as(Reason::PassDetail);
             }
@@ -61,4 +60,36 @@ fn fold_passes(lines: &mut [Line]) {
             line.fold_as(Reason::PassDetail);
         }
     }
+}
+
+/// For each line, whether a test that passed or was skipped printed it: `t.Log` and `t.Error` look alike.
+pub fn harmless_lines(lines: &[Line]) -> Vec<bool> {
+    let mut is_harmless = Vec::with_capacity(lines.len());
+    for package in lines.split_inclusive(ends_package) {
+        let tests = |verdict| package.iter().filter_map(|line| ended(line, verdict)).collect::<HashSet<_>>();
+        let (passed, skipped, failed) = (tests("--- PASS: "), tests("--- SKIP: "), tests("--- FAIL: "));
+        let mut is_in_harmless_test = false;
+        for line in package {
+            if let Some(test) = switched_to(line).or_else(|| ended(line, "--- FAIL: ")) {
+                is_in_harmless_test = (passed.contains(test) || skipped.contains(test)) && !failed.contains(test);
+            }
+            is_harmless.push(is_in_harmless_test && line.indent() > 0);
+        }
+    }
+    is_harmless
+}
+
+/// The names of tests are unique only within a package.
+fn ends_package(line: &Line) -> bool {
+    starts_with_any(&line.text, &["ok  \t", "FAIL\t"])
+}
+
+/// The test that prints the lines after this one.
+fn switched_to<'a>(line: &'a Line) -> Option<&'a str> {
+    SWITCHES.iter().find_map(|start| line.text.strip_prefix(start)).map(str::trim_start)
+}
+
+/// The test to which this line gives `verdict`.
+fn ended<'a>(line: &'a Line, verdict: &str) -> Option<&'a str> {
+    line.trimmed().strip_prefix(verdict)?.split(' ').next()
 }

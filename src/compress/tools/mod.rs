@@ -5,7 +5,7 @@ mod cargo;
 mod diagnostics;
 pub mod finding;
 mod git;
-mod go;
+pub mod go;
 mod js;
 mod jvm;
 pub mod listing;
