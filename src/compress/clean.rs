@@ -19,8 +19,10 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Adds the lines of `text` as they are.
     pub fn push_exact(&mut self, first_number: u64, text: &'a str) {
-        self.lines
-            .extend((first_number..).zip(text.split_terminator('\n')).map(|(number, text)| Line::new(number, text)));
+        for (number, text) in (first_number..).zip(text.split_terminator('\n')) {
+            self.is_from_runner = self.is_from_runner || runners::is_runner_line(text);
+            self.lines.push(Line::new(number, text));
+        }
     }
 
     pub fn push_cleaned(&mut self, first_number: u64, text: &'a str) {
@@ -41,8 +43,9 @@ impl<'a> Lines<'a> {
     }
 
     fn without_markup<'b>(&mut self, text: &'b str) -> &'b str {
-        let stripped = runners::strip_markup(text);
-        self.is_from_runner |= stripped.is_some();
+        let stripped = runners::strip_markup(text, self.is_from_runner);
+        self.is_shortened |= stripped.is_some();
+        self.is_from_runner = self.is_from_runner || stripped.is_some() || runners::is_runner_line(text);
         stripped.unwrap_or(text)
     }
 

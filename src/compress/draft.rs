@@ -9,7 +9,7 @@ use super::markup::{self, Format, Frame};
 use super::pipeline::Job;
 use super::select::{Ranking, select};
 use super::subject::Kind;
-use super::{evidence, rank, runners, sniff, tools};
+use super::{evidence, rank, sniff, tools};
 
 const LONGEST_LOG_LINE: usize = 2000;
 const LONGEST_LINE_OVER_BUDGET: usize = 1500;
@@ -42,7 +42,6 @@ impl<'a> Draft<'a> {
                 lines.push_cleaned(*first_number, text);
             }
         }
-        lines.is_from_runner |= lines.lines.iter().any(|line| runners::is_runner_line(&line.text));
         if is_published {
             markup::make_publishable(&mut lines.lines);
         }

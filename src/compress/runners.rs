@@ -5,11 +5,14 @@ use super::line::{after_number, contains_any, starts_with_any};
 const WORDLESS_MARKUP: &[&str] =
     &["travis_fold:", "travis_time:", "section_start:", "section_end:", "##[endgroup]", "::endgroup::"];
 const STEP_STARTS: &[&str] = &["$ ", "##[group]Run ", "[Pipeline] sh", "[Pipeline] bat", "+ "];
+/// GitLab follows its time with the stream's number and kind.
+const GITLAB_STREAMS: &[&str] = &["00O ", "00E ", "01O ", "01E ", "00O+", "01O+"];
+const GITHUB_FRACTION_DIGITS: usize = 7;
 
 /// The line without a runner's timestamp or markup, if it has any.
-pub fn strip_markup(text: &str) -> Option<&str> {
+pub fn strip_markup(text: &str, is_from_runner: bool) -> Option<&str> {
     let mut rest = text;
-    while let Some(after) = after_timestamp(rest) {
+    while let Some(after) = after_timestamp(rest, is_from_runner) {
         rest = after;
     }
     if starts_with_any(rest, WORDLESS_MARKUP) || rest.starts_with("[Pipeline] //") || rest == "[Pipeline] }" {
@@ -22,22 +25,26 @@ pub fn strip_markup(text: &str) -> Option<&str> {
 pub fn split_step_names(text: &str) -> Option<(&str, &str)> {
     let second_tab = memchr::memchr_iter(b'\t', text.as_bytes()).nth(1)?;
     let stamped = text[second_tab + 1..].trim_start_matches('\u{feff}');
-    after_timestamp(stamped).map(|_| (&text[..=second_tab], stamped))
+    after_timestamp(stamped, false).map(|_| (&text[..=second_tab], stamped))
 }
 
-/// What follows `2026-01-02T03:04:05.678Z `, bare or in brackets. A program's own times come in other forms, and stay.
-fn after_timestamp(text: &str) -> Option<&str> {
+/// What follows `2026-01-02T03:04:05.678Z `, bare or in brackets.
+///
+/// Programs stamp their own logs so too, and those times stay: something else must show that a runner wrote this one.
+fn after_timestamp(text: &str, is_from_runner: bool) -> Option<&str> {
     let stamp = text.strip_prefix('[').unwrap_or(text);
     let fits = |(byte, pattern): (u8, u8)| if pattern == b'0' { byte.is_ascii_digit() } else { byte == pattern };
     let pattern = "0000-00-00T00:00:00.";
     if !stamp.get(..pattern.len())?.bytes().zip(pattern.bytes()).all(fits) {
         return None;
     }
-    let rest = after_number(&stamp[pattern.len()..])?.strip_prefix('Z')?;
+    let rest = after_number(&stamp[pattern.len()..])?;
+    let is_from_github = stamp.len() - pattern.len() - rest.len() == GITHUB_FRACTION_DIGITS;
+    let rest = rest.strip_prefix('Z')?;
     let rest = if stamp.len() < text.len() { rest.strip_prefix(']')? } else { rest };
     let rest = if rest.is_empty() { rest } else { rest.strip_prefix(' ')? };
-    // GitLab adds the stream's number and kind.
-    Some(["00O ", "00E ", "01O ", "01E ", "00O+", "01O+"].iter().find_map(|tag| rest.strip_prefix(tag)).unwrap_or(rest))
+    let after_stream = GITLAB_STREAMS.iter().find_map(|stream| rest.strip_prefix(stream));
+    after_stream.or_else(|| (is_from_runner || is_from_github || is_runner_line(rest)).then_some(rest))
 }
 
 pub fn is_runner_line(text: &str) -> bool {

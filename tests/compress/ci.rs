@@ -12,12 +12,13 @@ fn the_failing_step_wins_over_the_cleanup_after_it() {
         format!("{}{start}\n{CAUSE}{end}\n{}", prose(300), prose(900).replace("depot", "yard"))
     };
     let github = job("##[group]Run ./check\n##[endgroup]", "##[error]Process completed with exit code 1.");
+    let jenkins = job("[Pipeline] sh\n+ ./check", "ERROR: script returned exit code 1");
     let logs = [
         stamped(&github, "2026-01-02T03:04:05.1234567Z "),
         stamped(&github, "build\tCheck\t2026-01-02T03:04:05.1234567Z "),
         job("travis_time:start:0a\r\x1b[0K$ ./check", "\x1b[31;1mThe command \"./check\" exited with 1.\x1b[0m"),
         job("section_start:1:step_script\r\x1b[0K$ ./check", "ERROR: Job failed: exit code 1"),
-        stamped(&job("[Pipeline] sh\n+ ./check", "ERROR: script returned exit code 1"), "[2026-01-02T03:04:05.123Z] "),
+        format!("Started by timer\n{}", stamped(&jenkins, "[2026-01-02T03:04:05.123Z] ")),
     ];
     for log in logs {
         let result = compress(&Sandbox::new(), &["--exit-code", "1", "--budget", "1000"], log);
@@ -98,4 +99,17 @@ fn what_a_passing_or_skipped_go_test_logs_is_no_annotation() {
     let log = test("TestA", 1, "PASS") + &test("TestB", 2, "FAIL") + &test("TestC", 3, "SKIP");
     let result = compress(&Sandbox::new(), &["--format", "github"], &log);
     assert_eq!(result, log + "::error file=a_test.go,line=2::got 4\n");
+}
+
+#[test]
+fn a_programs_own_times_stay_and_a_runners_can_be_read_back() {
+    let sandbox = Sandbox::new();
+    let stamped = |stamp: &str| crate::prose(40).lines().map(|line| format!("{stamp} {line}\n")).collect::<String>();
+    for stamp in ["2026-01-02T03:04:05.123Z", "[2026-01-02T03:04:05.123Z]", "2026-01-02T03:04:05.123456789Z"] {
+        assert_eq!(compress(&sandbox, &[], stamped(stamp)), stamped(stamp));
+    }
+    let log = stamped("2026-01-02T03:04:05.1234567Z");
+    let result = compress(&sandbox, &[], &log);
+    assert!(result.starts_with(&crate::prose(40)), "{result}");
+    assert_eq!(sandbox.ok(&["vctx-page", "read", crate::page_id(&result)], ""), log);
 }
