@@ -113,10 +113,14 @@ fn compress_sifted(excerpts: &[Excerpt], job: &Job) -> Compressed {
 }
 
 fn kind_of(text: &str, fits: bool, job: &Job) -> Kind {
-    match job.subject.kind().unwrap_or_else(|| sniff::kind(text)) {
-        _ if sniff::is_json_lines(text) && fits => Kind::Content,
-        _ if sniff::is_json_lines(text) || !job.user_rules.is_empty() => Kind::Log,
-        Kind::Content if !fits && (sniff::is_log(text) || job.subject.families().next().is_some()) => Kind::Log,
+    let (named, is_json_lines) = (job.subject.kind(), sniff::is_json_lines(text));
+    // Only the start is sniffed, and a script may print its settings or a table before it fails.
+    let is_failed_script = named.is_none() && job.exit_code.is_some_and(|code| code != 0);
+    let may_be_log = || is_failed_script || sniff::is_log(text) || job.subject.families().next().is_some();
+    match named.unwrap_or_else(|| sniff::kind(text)) {
+        _ if is_json_lines && fits => Kind::Content,
+        _ if is_json_lines || !job.user_rules.is_empty() => Kind::Log,
+        Kind::Content if !fits && may_be_log() => Kind::Log,
         Kind::GitLog if text.contains("\n@@ ") => Kind::Diff,
         Kind::FileRead if !job.settings.read => Kind::Content,
         kind => kind,

@@ -1,9 +1,12 @@
 //! What kind of output a text is, when the command does not tell.
 
+use foldhash::HashSet;
+
 use super::line::{after_number, starts_with_any};
 use super::runners;
 use super::subject::Kind;
 use super::tools::listing;
+use super::traits::hash;
 
 const SAMPLE_LINES: usize = 60;
 const CODE_STARTS: &[&str] = &[
@@ -36,7 +39,6 @@ const CODE_STARTS: &[&str] = &[
 pub fn kind(text: &str) -> Kind {
     let sample = sample(text);
     let first = sample.first().copied().unwrap_or_default();
-    let nearly_all = |is: fn(&str) -> bool| sample.iter().filter(|line| is(line)).count() * 10 >= sample.len() * 9;
     if first.strip_prefix("commit ").is_some_and(|hash| hash.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7) {
         Kind::GitLog
     } else if first.starts_with("diff ")
@@ -45,9 +47,11 @@ pub fn kind(text: &str) -> Kind {
         Kind::Diff
     } else if starts_with_any(first, &["On branch ", "HEAD detached "]) {
         Kind::GitStatus
-    } else if nearly_all(listing::is_entry) {
+    } else if is_data(&sample) {
+        Kind::Content
+    } else if nearly_all(&sample, listing::is_entry) {
         Kind::Listing
-    } else if is_source(&sample) || is_table(&sample) || is_markup(first) || nearly_all(is_long_listing) {
+    } else if is_source(&sample) || is_table(&sample) || is_markup(first) {
         Kind::Content
     } else {
         Kind::Log
@@ -75,6 +79,40 @@ fn sample(text: &str) -> Vec<&str> {
     lines.filter(|line| !line.is_empty()).take(SAMPLE_LINES).collect()
 }
 
+fn nearly_all(sample: &[&str], mut is: impl FnMut(&str) -> bool) -> bool {
+    sample.iter().filter(|line| is(line)).count() * 10 >= sample.len() * 9
+}
+
+/// Rows without headings. They are all of one shape, yet each is a fact of its own.
+fn is_data(sample: &[&str]) -> bool {
+    let Some(first) = sample.first() else { return false };
+    let commas = first.matches(',').count();
+    let mut names = HashSet::default();
+    [is_long_listing, is_measured_path, is_diffstat].into_iter().any(|is| nearly_all(sample, is))
+        || (commas >= 2 && !first.contains(' ') && nearly_all(sample, |line| line.matches(',').count() == commas))
+        || nearly_all(sample, |line| assigned_name(line).is_some_and(|name| names.insert(hash(name))))
+}
+
+/// A row of `du`, `wc -l` or `sha256sum`.
+fn is_measured_path(line: &str) -> bool {
+    let Some((measure, path)) = line.trim_start().split_once([' ', '\t']) else { return false };
+    let is_measure = measure.bytes().all(|byte| byte.is_ascii_hexdigit() || b".KMGT".contains(&byte));
+    is_measure && path.contains(['/', '.']) && !path.trim_start().contains(' ')
+}
+
+/// ` src/a.rs | 12 ++--`
+fn is_diffstat(line: &str) -> bool {
+    let Some((_, change)) = line.split_once(" | ") else { return false };
+    let bar = after_number(change.trim_start());
+    change.trim_start().starts_with("Bin") || bar.is_some_and(|bar| bar.bytes().all(|byte| b" +-".contains(&byte)))
+}
+
+/// From `NAME=value` or `name = value`.
+fn assigned_name(line: &str) -> Option<&str> {
+    let name = line.split_once('=')?.0.trim_end();
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte)).then_some(name)
+}
+
 /// A log may quote code, but does not open with it.
 fn is_source(sample: &[&str]) -> bool {
     let is_code = |line: &&&str| starts_with_any(line.trim_start(), CODE_STARTS) || line.ends_with([';', '{', '}']);
@@ -89,8 +127,7 @@ fn is_table(sample: &[&str]) -> bool {
     let is_separated_by = |separator: char| {
         let count = |line: &str| line.matches(separator).count();
         let is_prose = separator == ',' && sample[0].contains(", ");
-        let is_row = |line: &&&str| count(line) == count(sample[0]);
-        !is_prose && count(sample[0]) >= 1 && sample.iter().filter(is_row).count() * 10 >= sample.len() * 9
+        !is_prose && count(sample[0]) >= 1 && nearly_all(sample, |line| count(line) == count(sample[0]))
     };
     let is_aligned = |line: &&str| line.trim_start().split("  ").filter(|cell| !cell.is_empty()).count() >= 3;
     // Tabs and commas are common in logs too, but those have no row of headings.

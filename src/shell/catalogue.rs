@@ -44,8 +44,9 @@ impl Invocation {
 
         let (subcommand, operand) = self.subcommands();
         match (self.program.as_str(), subcommand) {
-            ("git", _) => self.git_prints(subcommand, operand),
             ("vctx-page", _) => Page,
+            _ if self.only_describes() => Content,
+            ("git", _) => self.git_prints(subcommand, operand),
             ("cargo", "test" | "t" | "build" | "b" | "check" | "c" | "clippy" | "nextest" | "doc" | "install") => {
                 Log(Cargo)
             }
@@ -111,6 +112,19 @@ impl Invocation {
                 | "more"
                 | "Select-Object"
         )
+    }
+
+    /// Whether it lists what it would or can do. That looks like its log, but each line was asked for.
+    fn only_describes(&self) -> bool {
+        let describes = match self.program.as_str() {
+            "make" | "gmake" => self.has(&["-n", "--dry-run", "--just-print", "help"]),
+            "pytest" | "py.test" => self.has(&["--collect-only", "--co", "--fixtures", "--markers"]),
+            "cargo" => self.has(&["--list"]) || self.subcommands() == ("nextest", "list"),
+            "go" => self.has(&["-list"]),
+            "jest" | "playwright" => self.has(&["--listTests", "--list"]),
+            _ => false,
+        };
+        describes || self.has(&["--help"])
     }
 
     fn git_prints(&self, subcommand: &str, operand: &str) -> Prints {

@@ -18,7 +18,13 @@ fn small_output_passes_byte_for_byte_and_saves_nothing() {
 #[test]
 fn files_diffs_and_machine_output_pass_byte_for_byte() {
     let (sandbox, log, diff) = (Sandbox::new(), pytest_log(100), Recording::named("git-diff").output);
-    for command in ["cat x.log", "git status --porcelain", "pytest --json", "make && git diff", "gh api x"] {
+    let describing = ["make -n", "pytest --collect-only -q", "cargo test -- --list", "./deploy --help"];
+    for command in [
+        ["cat x.log", "git status --porcelain", "pytest --json", "make && git diff", "gh api x"].as_slice(),
+        &describing,
+    ]
+    .concat()
+    {
         assert_eq!(compress(&sandbox, &["--command", command], &log), log, "{command}");
     }
     let numbers = |line: &str| (0..200).map(|n| line.replace('#', &n.to_string())).collect::<String>();
@@ -28,6 +34,11 @@ fn files_diffs_and_machine_output_pass_byte_for_byte() {
         numbers("{\"depot\": #}\n"),
         format!("depot,weight\n{}", numbers("#,#\n")),
         format!("import os\nimport sys\n{}", numbers("rate_# = #\n")),
+        numbers("#,#.5,depot_#\n"),
+        numbers("4\tsrc/depots/d#.rs\n"),
+        numbers("   # src/d#.rs\n"),
+        numbers(" src/d#.rs |  # ++--\n"),
+        numbers("HAVE_DEPOT_#=1\n"),
     ];
     for input in unnamed {
         assert_eq!(compress(&sandbox, &[], &input), input);
@@ -103,4 +114,11 @@ fn json_lines_over_the_budget_stay_json_lines() {
     let run = Sandbox::new().run(&["rtk-compress", "--exit-code", "1"], text);
     let lines = run.json_lines();
     assert!(lines.len() < 30 && lines.contains(&parcels()[1234]) && lines.contains(&parcels()[777]), "{}", run.text());
+}
+
+#[test]
+fn a_failed_script_that_opens_with_its_settings_is_still_a_log() {
+    let settings: String = (0..80).map(|n| format!("DEPOT_{n}=open\n")).collect();
+    let log = format!("{settings}{}error: the van is full\n{}", prose(100), prose(200));
+    assert_shows(&compress(&Sandbox::new(), &["--exit-code", "1", "--budget", "2000"], log), &["the van is full"]);
 }

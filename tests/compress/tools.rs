@@ -130,3 +130,11 @@ fn matches_group_under_windows_paths_but_not_under_times() {
     assert!(grouped.starts_with("C:\\src\\post.rs (40 matches)\n  10: 45 the"), "{grouped}");
     assert_eq!(compress(&sandbox, &["--command", "rg tariff"], rows("12")), rows("12"));
 }
+
+#[test]
+fn a_files_heading_counts_its_matches_across_passages() {
+    let passage = |n: usize| format!("src/post/rates.rs-{n}0-before\nsrc/post/rates.rs:{n}1:tariff\n");
+    let output = (1..=30).map(passage).collect::<Vec<_>>().join("--\n");
+    let result = compress(&Sandbox::new(), &["--command", "grep -rn -B1 tariff"], output);
+    assert!(result.starts_with("src/post/rates.rs (30 matches)\n  10- before\n  11: tariff\n  --\n  20- "), "{result}");
+}

@@ -1,6 +1,8 @@
 //! grep, rg, find and ls: a path that rows share is printed once, above them.
 
-use crate::compress::line::{Line, after_number};
+use crate::compress::line::{Line, after_number, contains_any};
+
+const MOST_SEPARATORS_IN_PATH: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shared<'a> {
@@ -28,7 +30,17 @@ pub fn is_entry(text: &str) -> bool {
 }
 
 pub fn hoist_paths(lines: &mut Vec<Line>) {
-    let entries: Vec<(&Line, Option<(Shared, &str)>)> = lines.iter().map(|line| (line, split(&line.text))).collect();
+    let mut entries: Vec<(&Line, Option<(Shared, &str)>)> =
+        lines.iter().map(|line| (line, split(&line.text))).collect();
+    // `grep -C` divides the passages of one file too, and the count in a heading is the whole file's.
+    for at in 1..entries.len().saturating_sub(1) {
+        if let (Some((before, _)), Some((after, _))) = (entries[at - 1].1, entries[at + 1].1)
+            && before == after
+            && entries[at].0.text == "--"
+        {
+            entries[at].1 = Some((before, "--"));
+        }
+    }
     let mut hoisted = Vec::with_capacity(lines.len());
     for group in entries.chunk_by(|a, b| a.1.is_some() && a.1.map(|split| split.0) == b.1.map(|split| split.0)) {
         let rows = group.iter().filter_map(|(line, split)| Some(Line::new(line.number, row(split.as_ref()?))));
@@ -76,14 +88,13 @@ fn split(text: &str) -> Option<(Shared<'_>, &str)> {
         return Some((Shared::File(file), rest));
     }
     let (folder, name) = text.split_at(text.rfind(['/', '\\'])? + 1);
-    let is_path =
-        !name.is_empty() && !text.get(2..)?.contains(':') && !folder.contains("  ") && !folder.contains(" -> ");
+    let is_path = !name.is_empty() && !text.get(2..)?.contains(':') && !contains_any(folder, &["  ", "\t", " -> "]);
     is_path.then_some((Shared::Folder(folder), name))
 }
 
 /// `path:12:text`, or with `-` a line of context. `12:30:45` has no path, and `C:\a.rs:1:x` has one.
 fn split_match(text: &str, separator: char) -> Option<(&str, &str)> {
-    text.match_indices(separator).take(8).find_map(|(at, _)| {
+    text.match_indices(separator).take(MOST_SEPARATORS_IN_PATH).find_map(|(at, _)| {
         let (path, rest) = (&text[..at], &text[at + 1..]);
         let has_extension = path
             .rsplit_once('.')
