@@ -130,7 +130,7 @@ impl<'a> Draft<'a> {
         let mut result = lay_out(lines, style);
         let could_read_as_green = self.kind == Kind::Log
             && !result.folds.is_empty()
-            && !lines.iter().any(|line| line.is_shown() && line.traits().is_failure());
+            && !lines.iter().any(|line| line.is_shown() && line.traits().is_verdict);
         let has_room_for_status = !job.omits_exit_code && !self.is_json_lines && job.format != Format::Markdown;
         if let Some(code) = job.exit_code.filter(|code| *code != 0 && could_read_as_green && has_room_for_status) {
             result.text += &format!("[exit code: {code}]\n");

@@ -44,7 +44,7 @@ fn fold_weight(line: &Line) -> f32 {
     match line.fold {
         Some(Reason::User) => 0.0,
         Some(reason) if reason.is_routine() => 0.3,
-        Some(Reason::Diagnostic | Reason::Similar) => 0.55,
+        Some(Reason::Diagnostic | Reason::LikeFailure | Reason::Similar) => 0.55,
         _ => 1.0,
     }
 }

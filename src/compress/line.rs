@@ -13,10 +13,14 @@ pub enum Reason {
     /// Anything else about a passing test.
     PassDetail,
     PassedPackage,
+    /// A tick or an `OK` in output that shows no sign of tests.
+    PassedStep,
     Progress,
     Boilerplate,
     /// A finding like one that is shown, or its snippet.
     Diagnostic,
+    /// The report of a failure like ones that are shown.
+    LikeFailure,
     Frame,
     Similar,
     Repeat,
@@ -28,7 +32,7 @@ pub enum Reason {
 impl Reason {
     /// Whether such a line says that all went well.
     pub fn is_routine(self) -> bool {
-        matches!(self, Self::Pass | Self::PassDetail | Self::PassedPackage | Self::Progress)
+        matches!(self, Self::Pass | Self::PassDetail | Self::PassedPackage | Self::PassedStep | Self::Progress)
     }
 
     /// What a marker calls lines folded for this reason.
@@ -37,9 +41,11 @@ impl Reason {
             Self::Pass => "passing tests",
             Self::PassDetail => "lines of passing tests",
             Self::PassedPackage => "passing packages",
+            Self::PassedStep => "successful steps",
             Self::Progress => "progress lines",
             Self::Boilerplate => "routine lines",
             Self::Diagnostic => "lines of like findings",
+            Self::LikeFailure => "lines of like failures",
             Self::Frame => "lines of library frames",
             Self::Similar => "similar lines",
             Self::Repeat => "repeated lines",

@@ -7,14 +7,20 @@ use super::traits::tokens;
 const COLUMNS: usize = 48;
 /// A column with more values than this is a counter, a measure or a name, where no value is rare by itself.
 const FEW_VALUES: usize = 12;
-/// A number is far out with this many digits more than the median has.
-const FAR_DIGITS: usize = 2;
+/// A number is far out when it is this many powers of ten above the median.
+const FAR_MAGNITUDES: isize = 2;
+/// What one text in this many has is rare, up to `MOST_RARE` texts.
+const RARE_SHARE: usize = 20;
+const MOST_RARE: usize = 10;
+/// Where more than one text in this many has some rare value, none of them stands out.
+const STRAY_SHARE: usize = 8;
+const LONGEST_UNIT: usize = "MiB".len();
 
 /// The tokens at one position of every text, with the positions of the texts that have them.
 #[derive(Clone, Default)]
 struct Column<'a> {
     values: HashMap<&'a str, Vec<usize>>,
-    digits: Vec<(usize, usize)>,
+    magnitudes: Vec<(isize, usize)>,
 }
 
 /// Their positions in `texts`.
@@ -26,12 +32,14 @@ pub fn odd_ones(texts: &[&str]) -> HashSet<usize> {
             column.add(token, position);
         }
     }
-    let rare = (texts.len() / 20).clamp(1, 10);
+    let rare = (texts.len() / RARE_SHARE).clamp(1, MOST_RARE);
     let mut odd = HashSet::default();
     for column in &mut columns {
-        let (strays, far_out) = (column.strays(rare), column.far_out());
-        odd.extend(Some(strays).filter(|strays| strays.len() * 8 <= texts.len()).into_iter().flatten());
-        odd.extend(Some(far_out).filter(|far_out| far_out.len() <= rare).into_iter().flatten());
+        let strays = column.strays(rare);
+        if strays.len() * STRAY_SHARE <= texts.len() {
+            odd.extend(strays);
+        }
+        odd.extend(column.far_out(rare));
     }
     odd
 }
@@ -41,12 +49,7 @@ impl<'a> Column<'a> {
         if self.values.len() <= FEW_VALUES {
             self.values.entry(token).or_default().push(position);
         }
-        let digits = token.bytes().take_while(u8::is_ascii_digit).count();
-        // A number with a unit at most, as against a hash that starts with digits.
-        let unit = token.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        if digits > 0 && unit.len() <= 3 && unit.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            self.digits.push((digits, position));
-        }
+        self.magnitudes.extend(magnitude(token).map(|magnitude| (magnitude, position)));
     }
 
     fn strays(&self, rare: usize) -> Vec<usize> {
@@ -54,9 +57,23 @@ impl<'a> Column<'a> {
         groups.flatten().copied().collect()
     }
 
-    fn far_out(&mut self) -> Vec<usize> {
-        self.digits.sort_unstable();
-        let median = self.digits.get(self.digits.len() / 2).map_or(0, |(digits, _)| *digits);
-        self.digits.iter().filter(|(digits, _)| *digits >= median + FAR_DIGITS).map(|(_, position)| *position).collect()
+    fn far_out(&mut self, rare: usize) -> Vec<usize> {
+        self.magnitudes.sort_unstable_by(|a, b| b.cmp(a));
+        let at_rank = |rank: usize| self.magnitudes.get(rank).map_or(isize::MIN, |(magnitude, _)| *magnitude);
+        let least = (at_rank(self.magnitudes.len() / 2) + FAR_MAGNITUDES).max(at_rank(rare) + 1);
+        self.magnitudes.iter().take_while(|(magnitude, _)| *magnitude >= least).map(|(_, position)| *position).collect()
     }
+}
+
+/// 3 for `420ms`, 1 for `4.2` and -2 for `0.0042`. A hash that starts with digits has none.
+fn magnitude(token: &str) -> Option<isize> {
+    let digits = token.bytes().take_while(u8::is_ascii_digit).count();
+    let unit = token.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    if digits == 0 || unit.len() > LONGEST_UNIT || !unit.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return None;
+    }
+    Some(match token.strip_prefix("0.") {
+        Some(fraction) => -fraction.bytes().take_while(|byte| *byte == b'0').count().cast_signed(),
+        None => digits.cast_signed(),
+    })
 }

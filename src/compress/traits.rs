@@ -30,8 +30,8 @@ pub struct Traits {
     pub has_location: bool,
 }
 
-const FAILURE_SIGNS: &[&str] =
-    &["✗", "✘", "✕", "✖", "×", "❌", "●", "⨯", "错误", "失败", "异常", "致命", "崩溃", "錯誤", "失敗"];
+const FAILURE_SIGNS: &[&str] = &["✗", "✘", "✕", "✖", "×", "❌", "●", "⨯"];
+const CHINESE_FAILURES: &[&str] = &["错误", "失败", "异常", "致命", "崩溃", "錯誤", "失敗"];
 const TROUBLE_SIGNS: &[&str] =
     &["无法", "不能", "找不到", "未找到", "不存在", "超时", "拒绝", "未定义", "期望", "预期"];
 const WARNING_SIGNS: &[&str] = &["警告", "⚠"];
@@ -75,8 +75,11 @@ impl Traits {
             traits.is_verdict = true;
         }
         if !text.is_ascii() {
-            traits.is_verdict |= contains_any(text, FAILURE_SIGNS);
-            let signs = [(FAILURE_SIGNS, Cue::Failure), (TROUBLE_SIGNS, Cue::Trouble), (WARNING_SIGNS, Cue::Warning)];
+            if contains_any(text, FAILURE_SIGNS) || CHINESE_FAILURES.iter().any(|word| is_affirmed(text, word)) {
+                traits.note(Cue::Failure);
+                traits.is_verdict = true;
+            }
+            let signs = [(TROUBLE_SIGNS, Cue::Trouble), (WARNING_SIGNS, Cue::Warning)];
             signs.iter().filter(|(signs, _)| contains_any(text, signs)).for_each(|(_, cue)| traits.note(*cue));
         }
         traits
@@ -130,14 +133,12 @@ pub fn hash(text: &str) -> u64 {
 /// The part of `java.io.IOException`, `ERROR:root:message` or `x.c:3:error` that may be a cue.
 fn last_name(token: &str) -> &str {
     let (first, last) = (token.split(':').next().unwrap_or(token), token.rsplit(['.', ':']).next().unwrap_or(token));
-    match () {
-        () if matches!(first, "ERROR" | "FATAL" | "CRITICAL" | "WARNING" | "error" | "Error")
-            && !token.contains("::") =>
-        {
-            first
-        }
-        () if last.ends_with("Error") || last.ends_with("Exception") || token.ends_with(":error") => last,
-        () => "",
+    if matches!(first, "ERROR" | "FATAL" | "CRITICAL" | "WARNING" | "error" | "Error") && !token.contains("::") {
+        first
+    } else if last.ends_with("Error") || last.ends_with("Exception") || token.ends_with(":error") {
+        last
+    } else {
+        ""
     }
 }
 
@@ -154,6 +155,21 @@ fn is_location(token: &str, next: Option<&&str>) -> bool {
 fn is_negated(previous: &str, next: Option<&&str>) -> bool {
     matches!(previous, "0" | "no" | "No" | "without")
         || matches!(next, Some(&("0" | "null" | "nil" | "false" | "None")))
+}
+
+/// Whether a Chinese word occurs other than as in `失败 0 条`, `0 个错误` or `没有错误`.
+fn is_affirmed(text: &str, word: &str) -> bool {
+    let is_in_number = |c: char| c.is_ascii_alphanumeric() || c == '.';
+    text.match_indices(word).any(|(at, _)| {
+        let before = text[..at].trim_end();
+        let count_before = before.strip_suffix(['个', '条', '项']).unwrap_or_default().trim_end();
+        let after = text[at + word.len()..].trim_start_matches([' ', '数', ':', '：', '=']);
+        let is_negated = before.ends_with('无')
+            || before.ends_with("没有")
+            || count_before.strip_suffix('0').is_some_and(|rest| !rest.ends_with(is_in_number))
+            || after.strip_prefix('0').is_some_and(|rest| !rest.starts_with(is_in_number));
+        !is_negated
+    })
 }
 
 fn cue_of(previous: &str, word: &str) -> Cue {
@@ -205,6 +221,16 @@ mod tests {
             ["x.c:3: error: no", "java.io.IOException: x", "not ok 3", "编译失败", "ERROR:root:lost", "npm ERR! x"]
         {
             assert_eq!(Traits::of(text).cue, Cue::Failure, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_count_of_zero_is_no_failure_in_chinese_either() {
+        for text in ["完成，失败 0 条", "0 个错误", "没有错误", "失败数：0"] {
+            assert!(!Traits::of(text).is_failure(), "{text}");
+        }
+        for text in ["失败 3 条", "10 个错误", "错误 0x80", "分片 0 失败", "错误 0 条，失败 1 条"] {
+            assert!(Traits::of(text).is_failure(), "{text}");
         }
     }
 

@@ -77,3 +77,34 @@ fn a_diff_within_a_log_stays_whole() {
     let result = compress(&Sandbox::new(), &[], crate::pytest_log(60) + &hunk);
     assert_shows(&result, &["[60 passing tests", &hunk]);
 }
+
+#[test]
+fn a_scripts_steps_are_not_called_tests_and_the_one_with_news_stays() {
+    let sandbox = Sandbox::new();
+    let page = |n| format!("✓ built /docs/p{n}{}", if n == 99 { " (3 broken links)" } else { "" });
+    assert_shows(&compress(&sandbox, &[], numbered(200, page)), &["[99 successful steps", &page(99)]);
+    let disk = |n| format!("  Checking host-{n}: disk {}", if n == 99 { "is read-only" } else { "has room" });
+    assert_shows(&compress(&sandbox, &[], numbered(200, disk)), &["similar lines", &disk(99)]);
+}
+
+#[test]
+fn a_spike_among_fractions_stays() {
+    let epoch = |n: usize| format!("epoch {n} loss {:.4}", if n == 170 { 9.7 } else { 1.0 / (n + 2) as f64 });
+    assert_shows(&compress(&Sandbox::new(), &[], numbered(300, epoch)), &["similar lines", &epoch(170)]);
+}
+
+#[test]
+fn a_mere_mention_of_failure_does_not_stand_for_the_exit_code() {
+    for last in ["installed the error pages", "完成，失败 0 条"] {
+        let log = numbered(200, |n| format!("copied file {n}")) + last;
+        assert_shows(&compress(&Sandbox::new(), &["--exit-code", "3"], log), &["[exit code: 3]"]);
+    }
+}
+
+#[test]
+fn go_code_under_gopath_is_no_library() {
+    let frames = |folder: &str| numbered(8, |n| format!("step{n}()\n\t{folder}/step.go:{n} +0x28"));
+    let (own, library) = (frames("/go/src/example.com/post"), frames("/usr/local/go/src/net/http"));
+    let log = format!("{}panic: no depot\n{own}{library}exit status 2\n", prose(10));
+    assert_shows(&compress(&Sandbox::new(), &[], log), &[&own, "[16 lines of library frames"]);
+}

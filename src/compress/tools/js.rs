@@ -1,6 +1,8 @@
 //! jest, vitest, mocha, bun and node's spec reporter: a tick for each pass, under the names of its suites.
 
+use super::passes::{fold_pass, mentions_tests};
 use crate::compress::line::{Line, Reason, starts_with_any};
+use crate::compress::traits::Cue;
 
 const TICKS: &[&str] = &["✓ ", "✔ ", "√ ", "(pass) "];
 const SUMMARY_STARTS: &[&str] = &["Tests: ", "Test Suites: ", "Test Files ", "Tests  ", "ℹ pass ", "ℹ fail "];
@@ -16,6 +18,7 @@ pub fn apply(lines: &mut [Line]) {
     if lines.iter().filter(|line| recognises(&line.text)).count() < LEAST_TICKS {
         return;
     }
+    let are_tests = mentions_tests(lines);
     // From the end, so that a suite's name is judged after its tests. Holds the least indent of the passes that follow.
     let mut passes_below: Option<usize> = None;
     let mut shown_below = 0;
@@ -23,11 +26,14 @@ pub fn apply(lines: &mut [Line]) {
         let (text, indent) = (line.trimmed(), line.indent());
         let is_suite_name = passes_below.is_some_and(|below| indent < below && shown_below <= indent)
             && (indent > 0 || text.starts_with("▶ ") || text.ends_with(':'))
-            && line.traits().cue == Default::default();
+            && line.traits().cue == Cue::None;
         if starts_with_any(text, TICKS) {
             // vitest ticks whole files as `✓ a.test.js (12 tests)`.
-            let is_file = text.contains(" tests)") || text.contains(" test)");
-            line.fold_as(if is_file { Reason::PassDetail } else { Reason::Pass });
+            if text.contains(" tests)") || text.contains(" test)") {
+                line.fold_as(Reason::PassDetail);
+            } else {
+                fold_pass(line, are_tests);
+            }
             passes_below = Some(indent);
         } else if is_passed_file(text) || is_suite_name {
             line.fold_as(Reason::PassDetail);

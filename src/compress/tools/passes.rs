@@ -1,6 +1,7 @@
 //! The ways in which unittest, GoogleTest, CTest, Gradle, dotnet and many home-made runners say that a test passed.
 
-use crate::compress::line::{Line, Reason, starts_with_any};
+use crate::compress::line::{Line, Reason, contains_any, starts_with_any};
+use crate::compress::traits::Cue;
 
 const PASS_STARTS: &[&str] = &["[       OK ] ", "PASS: ", "[PASS] ", "[pass] ", "PASSED: ", "[OK] ", "[ OK ] "];
 const PASS_ENDS: &[&str] = &["... ok", ".. ok", "... OK", "... passed", "... PASS", " PASSED", " [PASS]", " [PASSED]"];
@@ -21,11 +22,26 @@ pub fn apply(lines: &mut [Line]) {
     if passes.len() < LEAST_PASSES {
         return;
     }
+    let are_tests = mentions_tests(lines);
     for at in passes {
-        lines[at].fold_as(Reason::Pass);
+        fold_pass(&mut lines[at], are_tests);
         if let Some(before) = lines[..at].last_mut().filter(|line| announces_test(line.trimmed())) {
             before.fold_as(Reason::PassDetail);
         }
+    }
+}
+
+/// Migrations, builds and deployments tick off their steps just as test runners do.
+pub fn mentions_tests(lines: &[Line]) -> bool {
+    lines.iter().rev().any(|line| contains_any(&line.text, &["test", "Test", " pass", "PASS"]))
+}
+
+/// The name of a test may say anything, but a step that speaks of trouble has had some.
+pub fn fold_pass(line: &mut Line, is_test: bool) {
+    if is_test {
+        line.fold_as(Reason::Pass);
+    } else if line.traits().cue == Cue::None {
+        line.fold_as(Reason::PassedStep);
     }
 }
 

@@ -7,10 +7,8 @@ use crate::compress::traits::Cue;
 const STARTS: &[&str] = &[
     // cargo
     "Compiling ",
-    "Checking ",
     "Downloading ",
     "Downloaded ",
-    "Fresh ",
     "Documenting ",
     "Blocking waiting for file lock",
     // pip
@@ -58,6 +56,8 @@ const STARTS: &[&str] = &[
     "Resolving deltas: ",
     "Delta compression using ",
 ];
+/// Only as cargo aligns them. Elsewhere "Checking x: 3 left" is a result.
+const ALIGNED_STARTS: &[&str] = &["    Checking ", "       Fresh "];
 const LAYER_ENDS: &[&str] = &[
     ": Pulling fs layer",
     ": Waiting",
@@ -67,8 +67,10 @@ const LAYER_ENDS: &[&str] = &[
     ": Already exists",
 ];
 const BARS: &[&str] = &["━━━━━", "█████", "=====>", "#####"];
-/// A script's own few "Checking …" lines are its results.
+/// A script's own few "Setting up …" lines are its results.
 const LEAST_LINES: usize = 5;
+/// A longer row of dots is a progress bar.
+const LONGEST_ELLIPSIS: usize = 20;
 
 pub fn apply(lines: &mut [Line]) {
     let is_progress = |line: &Line| line.is_shown() && is_progress(line) && line.traits().cue == Cue::None;
@@ -86,13 +88,12 @@ pub fn apply(lines: &mut [Line]) {
 
 fn is_progress(line: &Line) -> bool {
     let text = line.trimmed();
-    // cargo aligns its verbs. Elsewhere "Checking x: 3 left" is a result.
-    let is_plain_check = line.indent() == 0 && starts_with_any(text, &["Checking ", "Fresh "]);
-    (starts_with_any(text, STARTS) && !is_plain_check && !is_refused_fetch(text))
+    (starts_with_any(text, STARTS) && !is_refused_fetch(text))
+        || starts_with_any(&line.text, ALIGNED_STARTS)
         || LAYER_ENDS.iter().any(|end| text.ends_with(end))
         || (contains_any(text, &["%", "B/s"]) && contains_any(text, BARS) && !text.contains('|'))
         || text.strip_prefix('#').and_then(after_number).is_some_and(is_buildkit_status)
-        || (text.len() > 20 && text.bytes().all(|byte| byte == b'.'))
+        || (text.len() > LONGEST_ELLIPSIS && text.bytes().all(|byte| byte == b'.'))
 }
 
 fn is_refused_fetch(text: &str) -> bool {
