@@ -21,8 +21,9 @@ const SHORTEST_BLOCK: usize = 3;
 /// Folds the middle of each run of lines that differ only in their values.
 pub fn fold_similar(lines: &mut [Line]) {
     let open: Vec<usize> = (0..lines.len()).filter(|index| lines[*index].is_shown()).collect();
+    let has_removals = open.iter().any(|index| lines[*index].indent() == 0 && is_removal(&lines[*index]));
     let mut by_shape = HashMap::<u64, Vec<usize>>::default();
-    for &index in open.iter().filter(|index| can_be_routine(&lines[**index])) {
+    for &index in open.iter().filter(|index| can_be_routine(&lines[**index], has_removals)) {
         by_shape.entry(lines[index].traits().shape).or_default().push(index);
     }
     let (mut is_routine, mut stays) = (vec![false; lines.len()], vec![false; lines.len()]);
@@ -50,10 +51,20 @@ pub fn fold_similar(lines: &mut [Line]) {
 }
 
 /// Each line of a diff or a code snippet counts, however like its neighbours it is.
-fn can_be_routine(line: &Line) -> bool {
+fn can_be_routine(line: &Line, has_removals: bool) -> bool {
     let text = line.trimmed().trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let is_diff = line.trimmed().starts_with(['+', '-']) && !line.trimmed().starts_with("--");
+    let is_diff = is_removal(line) || (line.trimmed().starts_with('+') && (has_removals || !is_shell_trace(line)));
     !line.is_pinned && !line.is_judged && !is_diff && !text.starts_with(['|', '│'])
+}
+
+fn is_removal(line: &Line) -> bool {
+    line.trimmed().starts_with('-') && !line.trimmed().starts_with("--")
+}
+
+/// `+ command`, as `set -x` prints it.
+fn is_shell_trace(line: &Line) -> bool {
+    let command = line.text.trim_start_matches('+').strip_prefix(' ');
+    line.indent() == 0 && command.is_some_and(|command| !command.starts_with(' '))
 }
 
 /// Folds blocks that repeat earlier shown lines word for word.

@@ -108,3 +108,17 @@ fn go_code_under_gopath_is_no_library() {
     let log = format!("{}panic: no depot\n{own}{library}exit status 2\n", prose(10));
     assert_shows(&compress(&Sandbox::new(), &[], log), &[&own, "[16 lines of library frames"]);
 }
+
+#[test]
+fn a_shell_trace_folds_but_the_additions_of_a_diff_do_not() {
+    let (sandbox, added) = (Sandbox::new(), numbered(200, |n| format!("+ touch parcel_{n}.txt")));
+    assert_shows(&compress(&sandbox, &[], &added), &["[196 similar lines"]);
+    let diff = format!("- Expected\n+ Received\n{added}");
+    assert_eq!(compress(&sandbox, &[], &diff), diff);
+}
+
+#[test]
+fn messages_that_name_where_they_were_logged_fold_too() {
+    let message = |n| format!("  console.log\n    fetching {n}\n\n      at Object.log (post.test.js:{n}:33)\n");
+    assert!(compress(&Sandbox::new(), &[], numbered(100, message)).lines().count() < 20);
+}

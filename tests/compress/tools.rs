@@ -138,3 +138,25 @@ fn a_files_heading_counts_its_matches_across_passages() {
     let result = compress(&Sandbox::new(), &["--command", "grep -rn -B1 tariff"], output);
     assert!(result.starts_with("src/post/rates.rs (30 matches)\n  10- before\n  11: tariff\n  --\n  20- "), "{result}");
 }
+
+#[test]
+fn pytest_reports_of_one_failure_fold_but_another_failure_and_every_name_stay() {
+    let report = |n: usize| {
+        let error = if n == 33 { "KeyError: 'depot'".into() } else { format!("assert {n} == 0") };
+        format!("____ test_p[{n}] ____\n\n>       check(n)\nE       {error}\n\ntest_post.py:8: AssertionError\n")
+    };
+    let names: String = (0..60).map(|n| format!("FAILED test_post.py::test_p[{n}]\n")).collect();
+    let reports: String = (0..60).map(report).collect();
+    let log = format!("==== FAILURES ====\n{reports}==== short test summary info ====\n{names}==== 60 failed ====\n");
+    let result = compress(&Sandbox::new(), &["--command", "pytest"], log);
+    assert_shows(&result, &[&report(4), &report(33), &names, "lines of like failures"]);
+    assert!(!result.contains(&report(5)), "{result}");
+}
+
+#[test]
+fn proves_passing_files_fold_whole() {
+    let file = |n: usize| format!("t/p{n}.t ..\nok 1 - weighs\nok 2 - labels\n1..2\nok\n");
+    let failure = "t/bad.t ..\nnot ok 1 - rounds\n1..1\nResult: FAIL\n";
+    let result = compress(&Sandbox::new(), &["--no-save"], (0..30).map(file).collect::<String>() + failure);
+    assert_eq!(result, format!("[60 passing tests folded: lines 1-150]\n{failure}"));
+}

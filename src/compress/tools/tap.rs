@@ -22,17 +22,30 @@ pub fn apply(lines: &mut [Line]) {
                 let is_suite = lines[at + 1..][..details].iter().any(|line| line.trimmed() == "type: 'suite'");
                 lines[at].fold_as(if is_suite { Reason::PassDetail } else { Reason::Pass });
                 fold_all(&mut lines[at + 1..][..details], Reason::PassDetail);
-                start.inspect(|start| lines[*start].fold_as(Reason::PassDetail));
+                if let Some(start) = start {
+                    lines[start].fold_as(Reason::PassDetail);
+                }
             } else {
                 lines[at].pin();
             }
             at += details;
         } else if indent > 0 && text.starts_with("1..") {
             lines[at].fold_as(Reason::PassDetail);
+        } else if lines[at].text == "ok" {
+            fold_passed_file(&mut lines[..=at]);
         } else if starts_with_any(text, &["# tests ", "# pass ", "# fail "]) {
             lines[at].pin();
         }
         at += 1;
+    }
+}
+
+/// `prove -v` puts `t/a.t ..` above a file's tests and `ok` below. They go if only passes and the plan lie between.
+fn fold_passed_file(lines: &mut [Line]) {
+    let is_quiet = |line: &Line| !line.is_shown() || line.text.starts_with("1..");
+    let name = lines[..lines.len() - 1].iter().rposition(|line| !is_quiet(line));
+    if let Some(name) = name.filter(|name| lines[*name].text.ends_with("..")) {
+        fold_all(&mut lines[name..], Reason::PassDetail);
     }
 }
 
