@@ -22,8 +22,11 @@ pub fn by_groups(lines: &[Line], starts_group: impl Fn(&Line, Option<&Line>) -> 
             depth = 0;
         }
         // A pinned line ranks with the start of its group.
-        depth += usize::from(!line.is_blank() && !line.is_pinned);
-        if line.is_pinned { 0 } else { depth - usize::from(depth > 0) }
+        if line.is_pinned || line.is_blank() {
+            return 0;
+        }
+        depth += 1;
+        depth - 1
     })
 }
 

@@ -18,6 +18,8 @@ const LINE_END_BYTES: usize = 1 << 16;
 const LINES_BEFORE: usize = 4;
 const LINES_AFTER: usize = 16;
 const FINDS_PER_SHAPE: u8 = 2;
+/// How much of a line's start tells its shape.
+const SHAPE_BYTES: usize = 300;
 const MAX_SHAPES: usize = 100_000;
 const MARKS: &[&str] = &[
     "rror:",
@@ -85,8 +87,12 @@ impl Window {
     }
 
     fn pop_excess(&mut self) -> Option<Excerpt> {
-        let (is_over, weight) = (self.is_full() && self.excerpts.len() > 1, &mut self.weight);
-        self.excerpts.pop_front_if(|_| is_over).inspect(|oldest| *weight -= oldest.weight())
+        if !self.is_full() || self.excerpts.len() <= 1 {
+            return None;
+        }
+        let oldest = self.excerpts.pop_front()?;
+        self.weight -= oldest.weight();
+        Some(oldest)
     }
 }
 
@@ -183,7 +189,8 @@ impl Sieve {
             self.finds_by_shape.clear();
         }
         // Letters past `f` only, which leaves out numbers and hashes.
-        let letters = line.iter().take(300).filter(|byte| (b'g'..=b'z').contains(&(*byte | 0x20)) || !byte.is_ascii());
+        let letters =
+            line.iter().take(SHAPE_BYTES).filter(|byte| (b'g'..=b'z').contains(&(*byte | 0x20)) || !byte.is_ascii());
         let shape = letters.fold(0u64, |shape, byte| shape.wrapping_mul(31).wrapping_add(u64::from(*byte)));
         let finds = self.finds_by_shape.entry(shape).or_default();
         *finds = finds.saturating_add(1);

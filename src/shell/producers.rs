@@ -2,6 +2,9 @@
 
 use super::{Destination, Invocation, Prints, parse};
 
+/// The rest of a longer line is a script or data, not more commands worth knowing.
+const ROUGHLY_READ_BYTES: usize = 4096;
+
 /// The tools whose lines reach the caller: in `cd x && cargo test 2>&1 | tail`, cargo.
 pub fn producers(script: &str) -> Vec<Invocation> {
     let Ok(commands) = parse(script) else {
@@ -13,7 +16,7 @@ pub fn producers(script: &str) -> Vec<Invocation> {
 
 /// A rough reading, for PowerShell and whatever else the bash parser must not or cannot take.
 pub fn producers_of_plain_words(script: &str) -> Vec<Invocation> {
-    let script = &script[..script.floor_char_boundary(4096)];
+    let script = &script[..script.floor_char_boundary(ROUGHLY_READ_BYTES)];
     let script = script.replace("&&", ";").replace("||", ";");
     let stages = script.split([';', '\n']).flat_map(|pipeline| {
         let last = pipeline.matches('|').count();

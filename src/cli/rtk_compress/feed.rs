@@ -16,6 +16,8 @@ const CHUNKS_IN_FLIGHT: usize = 16;
 /// The most that can have been written and not yet been read: what the channel and the largest pipe hold.
 const BACKLOG_BYTES: usize = (CHUNKS_IN_FLIGHT + 2) * CHUNK_BYTES + (1 << 20);
 const SLOW_INPUT: Duration = Duration::from_secs(2);
+/// Ctrl-C reaches the writer too, and its last words are often its summary.
+const LAST_WORDS: Duration = Duration::from_millis(300);
 
 /// A standard stream as a file, which has no buffer and can tell what it is.
 #[cfg(unix)]
@@ -77,7 +79,9 @@ impl Feed {
                     return Some(Ok(0));
                 }
             };
-            overdue.into_iter().for_each(|(_, backlog)| *backlog = backlog.saturating_sub(CHUNK_BYTES));
+            if let Some((_, backlog)) = overdue {
+                *backlog = backlog.saturating_sub(CHUNK_BYTES);
+            }
             self.current = Cursor::new(chunk);
         }
         Some(self.current.read(buffer))
@@ -122,8 +126,7 @@ impl Read for Piped {
                 Input::Pipe(feed) => feed,
             };
             if self.interruption.is_some() {
-                // Ctrl-C reaches the writer too, and its last words are often its summary.
-                feed.close_after(Duration::from_millis(300));
+                feed.close_after(LAST_WORDS);
             }
             if self.notice_due.take_if(|due| Instant::now() >= *due).is_some() {
                 notify("waiting for the input to end; Ctrl-C prints what has arrived");

@@ -70,8 +70,8 @@ fn blocks(lines: &[Line]) -> Vec<Block> {
         let finding = lines[at].is_shown().then(|| Finding::at(lines, at)).flatten();
         // What tests print is no finding, however it is laid out.
         let is_from_test = |finding: &Finding| {
-            (finding.layout == Layout::Inline && finding.column.is_none() && !finding.message.contains(": "))
-                || (finding.layout == Layout::Inline && lines[at].indent() > 0 && finding.column.is_none())
+            let has_bare_place = finding.layout == Layout::Inline && finding.column.is_none();
+            (has_bare_place && (lines[at].indent() > 0 || !finding.message.contains(": ")))
                 || lines[at].text.contains(" panicked at ")
         };
         let Some(finding) = finding.filter(|finding| finding.severity != Severity::Note && !is_from_test(finding))
