@@ -122,7 +122,9 @@ impl<'a> Draft<'a> {
         let (job, lines) = (self.job, &self.lines.lines);
         let style = Style {
             has_page: job.has_page,
-            is_shortened: self.lines.is_shortened || !self.cuts.is_empty(),
+            is_shortened: self.lines.is_shortened
+                || !self.cuts.is_empty()
+                || lines.iter().any(|line| line.is_shortened),
             squeezes_blanks: matches!(self.kind, Kind::Log | Kind::FileRead),
             quotes_markers: self.is_json_lines,
             least_saving,

@@ -69,6 +69,8 @@ pub struct Line<'a> {
     /// A filter has judged it by its meaning, so that its likeness to other lines is no reason to fold it.
     pub is_judged: bool,
     pub is_red: bool,
+    /// A filter took part of its text away, so the result must lead to the original.
+    pub is_shortened: bool,
     /// The index of a line without which this one makes no sense, such as its file's name.
     pub heading: Option<usize>,
     traits: OnceCell<Traits>,
@@ -85,6 +87,7 @@ impl<'a> Line<'a> {
             is_pinned: false,
             is_judged: false,
             is_red: false,
+            is_shortened: false,
             heading: None,
             traits,
         }

@@ -160,3 +160,10 @@ fn proves_passing_files_fold_whole() {
     let result = compress(&Sandbox::new(), &["--no-save"], (0..30).map(file).collect::<String>() + failure);
     assert_eq!(result, format!("[60 passing tests folded: lines 1-150]\n{failure}"));
 }
+
+#[test]
+fn a_history_with_shortened_hashes_names_the_original() {
+    let (sandbox, log) = (Sandbox::new(), Recording::named("git-log").output);
+    let result = compress(&sandbox, &[], &log);
+    assert_eq!(sandbox.ok(&["vctx-page", "read", crate::page_id(&result)], ""), log);
+}

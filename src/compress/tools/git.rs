@@ -4,6 +4,7 @@ use crate::compress::line::{Line, Reason};
 
 /// Unique in all but the very largest repositories.
 const SHORT_HASH: usize = 12;
+const FULL_HASH: usize = 40;
 
 pub fn status(lines: &mut [Line]) {
     for line in lines.iter_mut().filter(|line| line.text.starts_with("  (use \"git ")) {
@@ -19,8 +20,9 @@ pub fn log(lines: &mut [Line]) {
     for line in lines {
         if let Some(rest) = line.text.strip_prefix("commit ") {
             let digits = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
-            if digits >= 40 {
+            if digits >= FULL_HASH {
                 line.text = format!("commit {}{}", &rest[..SHORT_HASH], &rest[digits..]).into();
+                line.is_shortened = true;
             }
             awaits_subject = true;
             line.pin();
