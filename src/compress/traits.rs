@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 
-use super::line::{after_number, contains_any};
+use super::line::{after_number, contains_any, starts_with_any};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cue {
@@ -66,7 +66,8 @@ impl Traits {
             previous = token;
         }
         // The name of a test that passed may say anything.
-        if matches!(previous, "OK" | "PASSED" | "PASS") || text.ends_with(".. ok") {
+        let ends_as_pass = matches!(previous, "OK" | "PASSED" | "PASS") || text.ends_with(".. ok");
+        if ends_as_pass && !denies_pass(text) {
             (traits.cue, traits.is_warning) = (Cue::None, false);
         }
         traits.shape = shape.finish();
@@ -93,6 +94,15 @@ impl Traits {
         self.is_warning |= cue == Cue::Warning && self.cue < Cue::Failure;
         self.cue = self.cue.max(cue);
     }
+}
+
+/// Whether a line that ends as a pass does is none: `disk NOT OK`, `ERROR: expected FAILED, got PASSED`.
+pub fn denies_pass(text: &str) -> bool {
+    let before_verdict = text.rsplit_once(' ').map_or("", |(before, _)| before);
+    let first_word = text.trim_start_matches([' ', '[']).split(' ').next().unwrap_or(text);
+    before_verdict.ends_with("NOT")
+        || starts_with_any(first_word, &["ERROR", "FAIL", "error:"])
+        || first_word.ends_with("Error:")
 }
 
 /// Words, numbers, paths and identifiers, without the punctuation around them.

@@ -167,3 +167,18 @@ fn a_history_with_shortened_hashes_names_the_original() {
     let result = compress(&sandbox, &[], &log);
     assert_eq!(sandbox.ok(&["vctx-page", "read", crate::page_id(&result)], ""), log);
 }
+
+#[test]
+fn a_failure_that_starts_or_ends_as_routine_lines_do_stays() {
+    let cases = [
+        ("libtool: compile: gcc -c p#.c", "libtool:   error: cannot find the library 'libpost.la'"),
+        ("checking for p#.h... yes", "checking build system type... configure: error: cannot guess"),
+        ("test_# PASSED", "test_postage NOT PASSED"),
+        ("test_# PASSED", "AssertionError: expected FAILED but was PASSED"),
+    ];
+    for (routine, failure) in cases {
+        let lines: String = (0..80).map(|n| routine.replace('#', &n.to_string()) + "\n").collect();
+        let result = compress(&Sandbox::new(), &[], format!("{lines}{failure}\n{lines}"));
+        assert_shows(&result, &[failure, " folded: "]);
+    }
+}

@@ -1,6 +1,6 @@
 //! The commands that make, ninja, CMake and configure echo.
 
-use crate::compress::line::{Line, Reason, after_number, starts_with_any};
+use crate::compress::line::{Line, Reason, after_number, contains_any, starts_with_any};
 
 const COMPILERS: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "ar", "ranlib", "ld", "libtool:", "ccache"];
 const QUIET_RULES: &[&str] = &["CC ", "CXX ", "CCLD ", "CXXLD ", "LD ", "AR ", "GEN ", "AS "];
@@ -27,7 +27,7 @@ pub fn apply(lines: &mut [Line]) {
             if !std::mem::take(&mut folder_has_output) {
                 line.fold_as(Reason::Progress);
             }
-        } else if recognises(&line.text) {
+        } else if recognises(&line.text) && !contains_any(&line.text, &["error: ", "warning: "]) {
             if !std::mem::take(&mut precedes_failure) {
                 line.fold_as(Reason::Progress);
             }

@@ -1,7 +1,7 @@
 //! The ways in which unittest, GoogleTest, CTest, Gradle, dotnet and many home-made runners say that a test passed.
 
 use crate::compress::line::{Line, Reason, contains_any, starts_with_any};
-use crate::compress::traits::Cue;
+use crate::compress::traits::{Cue, denies_pass};
 
 const PASS_STARTS: &[&str] = &["[       OK ] ", "PASS: ", "[PASS] ", "[pass] ", "PASSED: ", "[OK] ", "[ OK ] "];
 const PASS_ENDS: &[&str] = &["... ok", ".. ok", "... OK", "... passed", "... PASS", " PASSED", " [PASS]", " [PASSED]"];
@@ -11,7 +11,7 @@ const LEAST_PASSES: usize = 8;
 pub fn recognises(text: &str) -> bool {
     let text = text.trim_ascii_start();
     starts_with_any(text, PASS_STARTS)
-        || PASS_ENDS.iter().any(|end| text.ends_with(end))
+        || (PASS_ENDS.iter().any(|end| text.ends_with(end)) && !denies_pass(text))
         || (text.ends_with(" sec") && text.contains("   Passed "))
         || (text.starts_with("Passed ") && text.ends_with("s]"))
 }
