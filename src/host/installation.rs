@@ -66,6 +66,13 @@ impl Locations {
     }
 }
 
+/// Where a host keeps the user's settings: the folder that `variable` names, else `default` in the user's home.
+pub fn host_folder(host: &str, variable: &str, default: &str) -> Result<PathBuf> {
+    let named = std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let path = named.or_else(|| Some(std::env::home_dir()?.join(default)));
+    Ok(std::path::absolute(path.with_context(|| format!("cannot find the settings of {host}\nhint: set {variable}"))?)?)
+}
+
 pub fn is_same_folder(one: &Path, other: &Path) -> bool {
     let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     resolve(one) == resolve(other)

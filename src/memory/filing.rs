@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::claim::{self, Certainty, Claim, Correction};
+use super::claim::{self, Certainty, Claim, ClaimIndex, Correction};
 use super::draft::{Draft, Place};
 use super::fact::Fact;
 use super::observation::Observation;
@@ -21,7 +21,7 @@ pub struct Filed {
 struct Known {
     by_fingerprint: HashMap<String, Place>,
     claims: Vec<(Place, Option<Claim>)>,
-    by_key: HashMap<String, Vec<usize>>,
+    index: ClaimIndex,
 }
 
 /// Files `observations`, oldest first. `is_stated` knows of repeats that the rules cannot see.
@@ -68,9 +68,7 @@ pub fn file<'a>(
 
 impl Known {
     fn learn(&mut self, place: Place, fingerprint: String, claim: Claim) {
-        for key in claim.keys() {
-            self.by_key.entry(key).or_default().push(self.claims.len());
-        }
+        self.index.insert(self.claims.len(), &claim);
         self.by_fingerprint.insert(fingerprint, place);
         self.claims.push((place, Some(claim)));
     }
@@ -90,16 +88,11 @@ impl Known {
     }
 
     fn corrected_by(&self, claim: &Claim, draft: &Draft, reach: usize) -> Vec<(usize, Correction)> {
-        let mut lists: Vec<_> = claim.keys().iter().filter_map(|key| self.by_key.get(key)).collect();
-        lists.sort_by_key(|list| list.len());
-        let mut candidates: Vec<_> = lists.iter().flat_map(|list| list.iter().rev()).take(reach).copied().collect();
-        candidates.sort_unstable();
-        candidates.dedup();
         let judge = |number: usize| {
             let (place, old) = &self.claims[number];
             Some((number, claim.corrects(old.as_ref()?, &draft.fact(*place)?.text)?))
         };
-        let mut corrected: Vec<_> = candidates.into_iter().filter_map(judge).collect();
+        let mut corrected: Vec<_> = self.index.near(claim, reach).into_iter().filter_map(judge).collect();
         if corrected.len() > 1 {
             corrected.retain(|(_, correction)| correction.certainty == Certainty::Certain);
         }

@@ -75,17 +75,8 @@ fn turn(said: &str) -> Value {
 
 /// Every file under `dir`, by its path from there.
 fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let (mut files, mut folders) = (BTreeMap::new(), vec![dir.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                folders.push(path);
-            } else {
-                files.insert(path.strip_prefix(dir).unwrap().into(), fs::read(&path).unwrap());
-            }
-        }
-    }
-    files
+    let files = walkdir::WalkDir::new(dir).into_iter().flatten().filter(|entry| !entry.file_type().is_dir());
+    files.map(|file| (file.path().strip_prefix(dir).unwrap().into(), fs::read(file.path()).unwrap())).collect()
 }
 
 /// The files of the home that hold `words`.

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
 use crate::home::Home;
+use crate::host::dsh::install::DshHome;
 use crate::memory::workspace::Workspace;
 use crate::ops::memory::import;
 
@@ -40,7 +41,10 @@ fn attachment(text: &str) -> Result<(String, Workspace)> {
 }
 
 pub fn run(args: JiyiArgs) -> Result<Exit> {
-    let source = args.path.or_else(import::default_source).context("cannot find jiyi's folder\nhint: name it")?;
+    let source = match args.path {
+        Some(path) => path,
+        None => DshHome::locate()?.jiyi_store(),
+    };
     let imported = import::import(&Home::locate()?, &source, &args.attach, args.dry_run)?;
     let mut out = io::stdout().lock();
     for scope in &imported {

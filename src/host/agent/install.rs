@@ -9,7 +9,7 @@ use super::Agent;
 use super::hooks_file::{Entry, HooksFile};
 use crate::config;
 use crate::home::{HOME_VARIABLE, Home};
-use crate::host::installation::{Change, Locations, is_same_folder, read_or_empty};
+use crate::host::installation::{Change, Locations, host_folder, is_same_folder, read_or_empty};
 use crate::host::settings::Settings;
 
 /// The events that every install has.
@@ -19,14 +19,7 @@ pub(super) const REWRITE_EVENT: &str = "PreToolUse";
 impl Agent {
     /// Where the agent keeps the user's settings.
     pub(super) fn folder(self) -> Result<PathBuf> {
-        let variable = self.folder_variable();
-        let path = match std::env::var_os(variable).filter(|path| !path.is_empty()) {
-            Some(path) => path.into(),
-            None => std::env::home_dir()
-                .with_context(|| format!("cannot find the settings of {}\nhint: set {variable}", self.title()))?
-                .join(format!(".{}", self.name())),
-        };
-        Ok(std::path::absolute::<PathBuf>(path)?)
+        host_folder(self.title(), self.folder_variable(), &format!(".{}", self.name()))
     }
 
     pub(super) fn folder_variable(self) -> &'static str {

@@ -9,7 +9,7 @@ use serde_json::json;
 use yaml_rust2::Yaml;
 
 use super::patch_file::{PatchFile, Patches, inserted};
-use crate::host::installation::{Change, Locations};
+use crate::host::installation::{Change, Locations, host_folder};
 
 pub(super) const ROW_ID: &str = "ctxkit";
 const PATCH_FILE: &str = "cordis.patch.yml";
@@ -29,15 +29,16 @@ pub struct DshHome(PathBuf);
 impl DshHome {
     /// `$DSH_HOME`, else `~/.dsh`.
     pub fn locate() -> Result<Self> {
-        let path = match std::env::var_os("DSH_HOME").filter(|path| !path.is_empty()) {
-            Some(path) => path.into(),
-            None => std::env::home_dir().context("cannot find the Harness's home\nhint: set DSH_HOME")?.join(".dsh"),
-        };
-        Ok(Self(std::path::absolute::<PathBuf>(path)?))
+        host_folder("DeepSeek Harness", "DSH_HOME", ".dsh").map(Self)
     }
 
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// Where the jiyi plugin keeps its store.
+    pub fn jiyi_store(&self) -> PathBuf {
+        self.0.join("jiyi")
     }
 
     /// The patch files that insert ctxkit. One that does not mention it need not even parse.

@@ -29,8 +29,8 @@ pub struct Migration {
 /// Imports now, unless this is a dry run. An import that fails leaves the originals on.
 pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Option<Migration>> {
     let plugins = plugins::loaded(dsh)?;
-    let (databases, notes) = (vcontext_databases(dsh, &plugins), dsh.path().join("jiyi"));
-    let has_notes = ["global", "workspaces", "settings.json"].iter().any(|name| notes.join(name).exists());
+    let (databases, notes) = (vcontext_databases(dsh, &plugins), dsh.jiyi_store());
+    let has_notes = jiyi::is_store(&notes);
     let originals: Vec<_> = plugins.iter().filter_map(|plugin| Some((plugin.original()?, plugin))).collect();
     if originals.is_empty() && !has_notes && !databases.iter().any(|path| path.exists()) {
         return Ok(None);

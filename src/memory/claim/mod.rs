@@ -2,10 +2,12 @@
 //!
 //! In doubt two facts both stay. A stale fact is a nuisance; a lost one is a broken promise.
 
+mod index;
 mod words;
 
 use std::ops::Range;
 
+pub use self::index::ClaimIndex;
 use self::words::Role;
 pub use self::words::is_han;
 
@@ -111,7 +113,7 @@ impl Claim {
     }
 
     /// Words of which a fact must share one to correct this one or be corrected by it.
-    pub fn keys(&self) -> Vec<String> {
+    fn keys(&self) -> Vec<String> {
         let terms = self.statements.iter().flat_map(|it| it.affirmed.iter().chain(it.denied.iter().flatten()));
         let key = |term: &Term| if let Role::Rival(set) = term.role { format!("#{set}") } else { term.word.clone() };
         let mut keys: Vec<_> = terms.map(key).collect();

@@ -1,9 +1,9 @@
 //! Bringing over a store of the original plugin, which is only read.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::config::{self, Config};
@@ -43,10 +43,8 @@ struct OriginalSettings {
     extract_fallbacks: Vec<String>,
 }
 
-/// `$DSH_HOME/jiyi`, else `~/.dsh/jiyi`.
-pub fn default_source() -> Option<PathBuf> {
-    let named = std::env::var_os("DSH_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-    Some(named.or_else(|| Some(std::env::home_dir()?.join(".dsh")))?.join("jiyi"))
+pub fn is_store(folder: &Path) -> bool {
+    ["global", "workspaces", "settings.json"].iter().any(|name| folder.join(name).exists())
 }
 
 /// Copies every scope, and the settings that `config.toml` does not have yet. All is read before anything is written.
@@ -56,7 +54,7 @@ pub fn default_source() -> Option<PathBuf> {
 pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_run: bool) -> Result<Vec<Imported>> {
     let (original, store) = (Store::at(source.into()), Store::of(home));
     ensure!(
-        ["global", "workspaces", "settings.json"].iter().any(|name| source.join(name).exists()),
+        is_store(source),
         "{} is no jiyi store\nhint: name the folder that holds global/ and workspaces/",
         source.display()
     );
@@ -64,7 +62,7 @@ pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_ru
     let folders = original.folders()?;
     for (id, _) in attach {
         let is_known = folders.iter().any(|folder| folder.workspace() == Some(id));
-        is_known.then_some(()).with_context(|| format!("{} has no workspace {id}", source.display()))?;
+        ensure!(is_known, "{} has no workspace {id}", source.display());
     }
     let settings = read_settings(&source.join("settings.json"))?;
     let contents = folders.iter().map(Contents::read).collect::<Result<Vec<_>, _>>()?;

@@ -2,18 +2,17 @@
 //!
 //! A note's own scope is mostly a guess. One that corrects a fact belongs where that fact is, or the old one would stay.
 
-use foldhash::HashMap;
 use jiff::Timestamp;
 
 use super::{Entry, destination};
-use crate::memory::claim::Claim;
+use crate::memory::claim::{Claim, ClaimIndex};
 use crate::memory::error::Result;
 use crate::memory::extract::{self, Note};
 use crate::memory::fact::Scope;
 use crate::memory::observation::Observation;
 use crate::memory::store::Store;
 
-/// How many facts a note is compared with: those that share its rarest words, newest first.
+/// How many facts a note is compared with.
 const REACH: usize = 300;
 
 /// It reads the stored facts once, so it is for one batch.
@@ -27,7 +26,7 @@ pub struct Placer<'a> {
 struct Known {
     /// The workspace's, then the global ones.
     facts: Vec<(Scope, Claim, String)>,
-    by_key: HashMap<String, Vec<usize>>,
+    index: ClaimIndex,
 }
 
 impl<'a> Placer<'a> {
@@ -59,9 +58,7 @@ impl Known {
         for folder in workspace.map(Some).into_iter().chain([None]).map(|id| store.folder(id)) {
             for (_, fact) in folder.facts()?.into_iter().filter(|(_, fact)| fact.given_id.is_none()) {
                 let claim = Claim::of(&fact.text);
-                for key in claim.keys() {
-                    known.by_key.entry(key).or_default().push(known.facts.len());
-                }
+                known.index.insert(known.facts.len(), &claim);
                 known.facts.push((folder.scope(), claim, fact.text));
             }
         }
@@ -69,13 +66,7 @@ impl Known {
     }
 
     fn scope_corrected_by(&self, claim: &Claim) -> Option<Scope> {
-        let mut lists: Vec<_> = claim.keys().iter().filter_map(|key| self.by_key.get(key)).collect();
-        lists.sort_by_key(|list| list.len());
-        let candidates = lists.iter().flat_map(|list| list.iter().rev()).take(REACH);
-        let is_corrected = |number: &&usize| {
-            let (_, old, text) = &self.facts[**number];
-            claim.corrects(old, text).is_some()
-        };
-        candidates.filter(is_corrected).min().map(|number| self.facts[*number].0)
+        let mut near = self.index.near(claim, REACH).into_iter().map(|number| &self.facts[number]);
+        near.find(|(_, old, text)| claim.corrects(old, text).is_some()).map(|(scope, ..)| *scope)
     }
 }

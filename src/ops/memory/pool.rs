@@ -69,6 +69,7 @@ impl Pool {
 
     pub(super) fn reject(&mut self, reason: &str) {
         self.fail(&format!("invalid reply: {reason}"));
+        // The session's model only stands in for models that gave no reply at all.
         self.models.retain(Option::is_some);
     }
 
