@@ -10,6 +10,7 @@ pub mod extract;
 pub mod fact;
 pub mod filing;
 pub mod forget;
+pub mod imported;
 pub mod index_file;
 pub mod journal;
 pub mod observation;

@@ -73,6 +73,21 @@ impl Contents {
         }
     }
 
+    /// Keeps the facts, observations and journals whose text `is_wanted` picks.
+    pub fn retain(&mut self, mut is_wanted: impl FnMut(&str) -> bool) {
+        self.files.retain(|(dir, _), text| {
+            if *dir != TOPICS {
+                return is_wanted(&Observation::parse(text).text);
+            }
+            let mut topic = Topic::parse(text);
+            if topic.remove_where(|fact| !is_wanted(&fact.text)).is_empty() {
+                return true;
+            }
+            *text = topic.render();
+            topic.facts().next().is_some()
+        });
+    }
+
     /// Adds what `folder` neither holds nor once held.
     pub fn copy_to(mut self, lock: &Lock, folder: &Folder) -> Result<Copied> {
         let (mut copied, mut draft) = (Copied::default(), Draft::open(lock, folder)?);

@@ -64,3 +64,38 @@ fn damaged_settings_stop_it_before_any_write() {
     assert!(run.code == 2 && run.stderr.contains("settings.json is damaged"));
     assert!(!sandbox.home().exists());
 }
+
+#[test]
+fn another_import_adds_what_is_new_and_not_what_was_forgotten() {
+    // Under the second id, the folder moves once it is imported.
+    for workspace in ["widget-8ac5bc08", "widget-21815652"] {
+        let sandbox = Sandbox::new();
+        write(&sandbox.project().join(".git/config"), "[remote \"origin\"]\nurl = https://github.com/Acme/Widget\n");
+        let topic = original(&sandbox, workspace).join("workspaces").join(workspace).join("topics/ports.md");
+        sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+        for words in ["pnpm", "8443", "简短"] {
+            index(&sandbox, &["forget", "--matching", words]);
+        }
+        write(&topic, fs::read_to_string(&topic).unwrap() + "- We use pnpm.\n- Added since.\n");
+        sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+        assert_eq!(shown(&sandbox), ["Added since.", "Two"], "{workspace}");
+        assert!(traces(&sandbox, "pnpm").is_empty());
+    }
+}
+
+#[test]
+fn reads_the_first_ledger_and_refuses_a_newer_one() {
+    let sandbox = widget();
+    original(&sandbox, "widget-8ac5bc08");
+    let path = sandbox.home().join("memory/imported.json");
+    let first = fs::read_to_string(support::fixture("memory/imported-v1.json")).unwrap();
+    let newer = first.replace(r#""version":1"#, r#""version":2"#);
+    write(&path, &newer);
+    let run = sandbox.run(&["ctxkit", "import", "jiyi"], "");
+    assert!(run.code == 2 && run.stderr.contains("its version is 2"), "{run:?}");
+    assert_eq!((fs::read_to_string(&path).unwrap(), shown(&sandbox).len()), (newer, 0));
+
+    write(&path, first);
+    sandbox.ok(&["ctxkit", "import", "jiyi"], "");
+    assert_eq!((found(&sandbox, "pnpm").len(), found(&sandbox, "9443").len()), (0, 1));
+}

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{self, Config};
 use crate::home::Home;
 use crate::memory::error::MemoryError;
+use crate::memory::imported::Ledger;
 use crate::memory::settings::MemorySettings;
 use crate::memory::store::{self, Store};
 use crate::memory::transfer::{self, Contents, Copied};
@@ -73,7 +74,13 @@ pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_ru
         return Ok(scopes.map(|(folder, it)| Imported { folder: folder.name.clone(), copied: it.count() }).collect());
     }
     let (lock, mut imported) = (store.lock()?, Vec::new());
-    for (folder, contents) in scopes {
+    let earlier = Ledger::load(&store)?;
+    let mut ledger = earlier.clone();
+    for (folder, mut contents) in scopes {
+        contents.retain(|text| {
+            ledger.insert(folder, text);
+            !earlier.has(folder, text)
+        });
         let mut target = store.folder(folder.workspace());
         if let Some((id, workspace)) = attach.iter().find(|(id, it)| folder.workspace() == Some(id) && *id != it.id) {
             target = store.folder(Some(&workspace.id));
@@ -82,6 +89,8 @@ pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_ru
         }
         imported.push(Imported { copied: contents.copy_to(&lock, &target)?, folder: target.name });
     }
+    // Last, so that a killed run marks nothing that it did not copy.
+    ledger.save(&lock, &store)?;
     if let Some(settings) = settings {
         adopt_settings(home, settings)?;
     }
