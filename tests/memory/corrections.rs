@@ -34,6 +34,15 @@ fn a_correction_supersedes() {
         ("Logging uses logrus.", "Logging no longer uses logrus."),
         ("Reply in English.", "From now on reply in Chinese."),
         ("Staging is at old.example.com", "Staging moved to new.example.com"),
+        ("We use pnpm here.", "Scratch that, we use yarn."),
+        ("We use pnpm here.", "We replaced pnpm with bun."),
+        ("We use Jenkins for CI.", "We swapped Jenkins for Buildkite."),
+        ("The port is 8443.", "My mistake: the port is 9443."),
+        ("The port is 8443.", "Update: the port is 9443."),
+        ("端口是 8443", "搞错了，端口应该是 9443"),
+        ("我们用 pnpm", "pnpm 换成 yarn 了"),
+        ("我们用 pnpm", "我们不用 pnpm 了"),
+        ("主分支是 master", "主分支改名叫 main 了"),
         ("端口是 8443", "端口是 9443"),
         ("端口是 8443", "更正：端口改成 9443 了"),
         ("本地网关端口是 8091", "说错了，本地网关端口是 8092"),
@@ -67,6 +76,16 @@ fn a_different_fact_does_not() {
         ("We use redis for caching.", "We use redis for queues now."),
         ("We use sentry.", "We use grafana now."),
         ("Never commit to main.", "Never force push."),
+        ("We support Postgres.", "We support MySQL now."),
+        ("I know React.", "I know Vue."),
+        ("We use Redis.", "Tests don't use Redis."),
+        ("Tests don't use Redis.", "We use Redis."),
+        ("We use Buildkite.", "Jenkins was replaced with Buildkite."),
+        ("Update the changelog in docs/CHANGES.md.", "Update the changelog in web/CHANGES.md."),
+        ("我们支持 MySQL", "我们支持 Postgres"),
+        ("我们用 Redis", "测试里不要用 Redis"),
+        ("我们用 Redis", "前端不用 Redis"),
+        ("我们用 Redis", "Redis 迁到 AWS 了"),
         ("网关端口是 8091", "数据库端口是 5433"),
         ("前端用 pnpm", "后端用 maven"),
         ("注释用中文", "提交信息用英文"),
@@ -114,4 +133,16 @@ fn a_captured_correction_goes_to_the_scope_of_the_older_fact() {
         sandbox.ok(&["jiyi-extract", "--offline"], lines([turn("From now on use spaces instead of tabs.")]));
     sandbox.ok(&["jiyi-index", "add"], extracted);
     assert_eq!(shown(&sandbox), ["From now on use spaces instead of tabs."]);
+}
+
+#[test]
+fn a_teams_habit_and_a_persons_taste_do_not_correct_each_other() {
+    for said in [["I prefer pnpm.", "We use yarn."], ["We use yarn.", "I prefer pnpm."]] {
+        let sandbox = widget();
+        for text in said {
+            sandbox.ok(&["jiyi-index", "add"], sandbox.ok(&["jiyi-extract", "--offline"], lines([turn(text)])));
+        }
+        let scope_of = |word| index_json(&sandbox, &["search", word])["hits"][0]["scope"].take();
+        assert_eq!([scope_of("pnpm"), scope_of("yarn")], ["global", "workspace"]);
+    }
 }

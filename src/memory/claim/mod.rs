@@ -36,6 +36,8 @@ struct Statement {
     /// Where the value starts, and whether it is a choice ("use X") or a property ("is X").
     verb: Option<(usize, Role)>,
     denied: Vec<Vec<Term>>,
+    /// What a denial is limited to: "*tests* do not use Redis".
+    denied_for: Vec<Term>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -85,7 +87,7 @@ pub fn fingerprint(text: &str) -> String {
 }
 
 fn is_term(role: Role) -> bool {
-    matches!(role, Role::Term | Role::Purpose | Role::Attribute | Role::Rival(_))
+    matches!(role, Role::Term | Role::Purpose | Role::Attribute | Role::Several | Role::Rival(_))
 }
 
 impl Claim {
@@ -99,6 +101,7 @@ impl Claim {
             let mut words = words::read(&text[span.clone()]);
             claim.is_news |= words.iter().any(|(_, role)| matches!(role, Role::Change | Role::Becomes));
             claim.is_addition |= words.iter().any(|(_, role)| *role == Role::Also);
+            read_replacement_as_move(&mut words);
             match open.last_mut() {
                 Some((last, earlier)) if !(has_verb(earlier) && stands_alone(&words)) => {
                     last.end = span.end;
@@ -153,6 +156,17 @@ fn clauses(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
+/// "Replaced X with Y" says the same as "from X to Y".
+fn read_replacement_as_move(words: &mut [(String, Role)]) {
+    let Some(verb) = words.iter().position(|(word, _)| matches!(&**word, "replaced" | "swapped")) else { return };
+    let link = words[verb..].iter().position(|(word, _)| matches!(&**word, "with" | "for"));
+    // With nothing in between it is the passive, which names the older thing first.
+    if let Some(link) = link.filter(|link| *link > 1) {
+        words[verb].1 = Role::From;
+        words[verb + link].1 = Role::To;
+    }
+}
+
 fn is_verb(role: Role) -> bool {
     matches!(role, Role::Is | Role::At | Role::Use | Role::Becomes)
 }
@@ -174,6 +188,7 @@ impl Statement {
         let has_goal = words.iter().any(|(_, role)| matches!(role, Role::To | Role::Becomes));
         // While a denial is open: whether it has had its verb.
         let mut denial: Option<bool> = None;
+        let mut clause_start = 0;
         for (word, role) in words {
             let starts_value = is_verb(role) || (role == Role::To && is_news);
             match (role, denial) {
@@ -181,8 +196,13 @@ impl Statement {
                     statement.denied.push(Vec::new());
                     denial = Some(role != Role::Not);
                 }
-                (Role::Break, _) => denial = None,
-                (Role::Use, Some(false)) => denial = Some(true),
+                (Role::Break, _) => (denial, clause_start) = (None, statement.affirmed.len()),
+                (Role::Use, Some(false)) => {
+                    denial = Some(true);
+                    if statement.verb.is_none() {
+                        statement.denied_for = statement.affirmed[clause_start..].to_vec();
+                    }
+                }
                 (Role::At | Role::To | Role::Is, Some(false)) => {}
                 _ if starts_value => {
                     denial = None;
@@ -196,7 +216,20 @@ impl Statement {
             }
         }
         statement.denied.retain(|denied| !denied.is_empty());
+        statement.deny_replaced_rival();
         statement
+    }
+
+    /// In "pnpm 换成 yarn" the subject is what is given up.
+    fn deny_replaced_rival(&mut self) {
+        if let Some((value @ 1.., Role::Becomes)) = self.verb
+            && let [old, new, ..] = &self.affirmed[value - 1..]
+            && matches!(old.role, Role::Rival(_))
+            && old.role == new.role
+        {
+            self.denied.push(vec![self.affirmed.remove(value - 1)]);
+            self.verb = Some((value - 1, Role::Becomes));
+        }
     }
 
     fn subject(&self) -> &[Term] {
@@ -208,6 +241,11 @@ impl Statement {
         let shared = without(&old.affirmed, &[]).len() - dropped.len();
         let likely_if_news = is_news.then_some(Certainty::Likely);
 
+        // An exception stands beside its rule.
+        if !without(&self.denied_for, &old.affirmed).is_empty() || !without(&old.denied_for, &self.affirmed).is_empty()
+        {
+            return None;
+        }
         // "Use yarn, not pnpm" after "We use pnpm".
         for denied in &self.denied {
             let is_held = without(denied, &old.affirmed).is_empty() && dropped.iter().any(|it| denied.contains(it));
@@ -231,7 +269,7 @@ impl Statement {
         if !added.is_empty() && old.denied.iter().any(is_reversed) && (shared > 0 || weight(&dropped) <= 1) {
             return Some(Certainty::Certain);
         }
-        if dropped.is_empty() || added.is_empty() {
+        if dropped.is_empty() || added.is_empty() || self.affirmed.iter().any(|term| term.role == Role::Several) {
             return None;
         }
         // The same sentence with another value in it.

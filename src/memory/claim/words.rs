@@ -13,6 +13,8 @@ pub enum Role {
     Purpose,
     /// A term for something that has one value at a time.
     Attribute,
+    /// A term for a tie that holds with several things at once: "we *support* MySQL".
+    Several,
     /// One of a set of rivals, numbered.
     Rival(usize),
     Filler,
@@ -40,19 +42,21 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Filler, "a an the we i i'm we're we've i've you our my your me us it it's its this that these those here \
         there for of in on with as by please always all every do does should must will be been has have had just so \
         remember note project repo repository codebase team ok okay yes 的 了 吧 啊 呢 哦 我 我们 咱们 你 这 这个 这里 这边 \
-        那个 都 请 记住 记得 一律 统一 总是 要 项目 本项目 仓库 团队 里 把 就 已 来 下 一下"),
-    (Role::Change, "now actually correction update updated anymore any_more wrong sorry new from_now_on going_forward \
+        那个 都 请 记住 记得 一律 统一 总是 要 项目 本项目 仓库 团队 里 把 就 已 来 下 一下 应该"),
+    (Role::Change, "now actually correction update_: update_, updated anymore any_more wrong sorry new from_now_on going_forward \
         no_longer_true instead switched moved changed migrated renamed bumped raised lowered upgraded switch \
+        replaced swapped scratch_that my_mistake my_bad oops 搞错了 弄错了 写错了 抱歉 不好意思 \
         现在 其实 更正 纠正 不对 错了 说错了 记错了 已经 以后 今后 从现在起 从现在开始 改了 换了 改 更新"),
     (Role::Also, "also too as_well additionally another 也 还 另外 同时"),
     (Role::Is, "is are am was equals = lives_in live_in lives_at live_at runs_on run_on listens_on listen_on \
         defaults_to is_called 是 为 叫 位于 归"),
     (Role::At, "at 在 放在"),
     (Role::Use, "use uses using used prefer prefers like want 用 使用 采用 喜欢 偏好 走"),
-    (Role::Becomes, "改成 改为 改用 改到 换成 换到 换用 变成 迁到 迁移到 移到 挪到 搬到 切到 切换到 升到 升级到 调到 调成"),
+    (Role::Becomes, "改成 改为 改用 改到 换成 换到 换用 变成 迁到 迁移到 移到 挪到 搬到 切到 切换到 升到 升级到 调到 调成 \
+        替换成 替换为 改名叫 改名为"),
     (Role::Not, "not never don't doesn't isn't aren't won't can't cannot shouldn't mustn't no no_longer stop stopped \
         avoid without 不 不要 别 不再 禁止 不能 不许 没有 没"),
-    (Role::NotUse, "instead_of rather_than dropped 不用 别用 不是 而不是 而非 弃用"),
+    (Role::NotUse, "instead_of rather_than dropped 不是 而不是 而非 弃用"),
     (Role::From, "from 从 由"),
     (Role::To, "to"),
     (Role::Break, ", ; . : ! ( ) 。 、 — - but and 但 但是 而是"),
@@ -60,6 +64,8 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Purpose, "package packages manager management managing manage dependency dependencies install installs \
         installing indent indentation indenting tool runner framework default 包管理 包管理器 管理 依赖 安装 装 缩进 工具 框架 \
         默认"),
+    (Role::Several, "support supports know knows speak speaks accept accepts allow allows include includes handle \
+        handles ignore ignores 支持 兼容 会 懂 熟悉 允许 包括 忽略"),
     (Role::Attribute, "port branch name host hostname version shell editor timezone url address endpoint command \
         timeout limit region domain prefix directory folder owner 端口 端口号 分支 名字 版本 地址 域名 命令 时区 超时 上限 目录 \
         前缀 入口 负责人 编辑器"),

@@ -73,9 +73,10 @@ pub fn read(said: &str) -> Reading {
     Reading { notes, has_statement: clauses().any(says_something) }
 }
 
-/// Whether a text says outright that it is about this project, or about all of them.
+/// Whether a text says outright whom it is about: this project and its team, or the speaker and all projects.
 pub fn names_its_scope(text: &str) -> bool {
-    judge(text).iter().flat_map(|it| &it.clauses).any(|it| it.cues.has_any(&[Cue::Project, Cue::Everywhere]))
+    let scopes = [Cue::Project, Cue::Habit, Cue::Person, Cue::Everywhere];
+    judge(text).iter().flat_map(|it| &it.clauses).any(|it| it.cues.has_any(&scopes))
 }
 
 /// What the message as a whole adds to each score.
