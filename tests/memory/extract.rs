@@ -117,6 +117,47 @@ fn a_text_to_work_on_is_not_the_users_word() {
 }
 
 #[test]
+fn small_talk_and_carried_prose_leave_nothing() {
+    let said = [
+        "I'm a bit tired, long week.",
+        "My sister lives in Lisbon.",
+        "I love how clean that turned out.",
+        "Thanks, you're always so helpful!",
+        "programming is hard",
+        "我喜欢吃火锅",
+        "我家猫每天都睡在键盘上",
+        "Tides are caused by the moon. All coasts have them. Every harbour publishes a table of them. Ships must wait for high water before they leave.",
+        "长城位于中国北部，是世界文化遗产。长城由历代王朝修建，全长超过两万公里。所有游客必须购票进入。",
+        "Dear customer, your order has been shipped. All returns must be made within 30 days.",
+        "In this tutorial we use Flask. All routes are defined in app.py.",
+        "Is this right? React components must be pure.",
+        "Create a signup form. All fields are required. Emails must be unique.",
+        "在本教程中，我们使用 Flask 和 SQLite。所有路由都放在 app.py 里。接下来我们运行服务器。",
+        "这是什么意思\n\n所有依赖必须锁定版本，锁文件必须提交到仓库。",
+        "写一个注册页面。密码至少八位。所有字段都必须填写。",
+    ];
+    for (said, reply) in said.iter().zip(extract(said.map(turn))) {
+        assert_eq!(texts(&reply), [""; 0], "{said}");
+    }
+}
+
+#[test]
+fn the_users_own_word_beside_such_prose_is_kept() {
+    let cases: [(&str, &[&str]); 4] = [
+        ("What does this mean? We use pnpm here.", &["We use pnpm here."]),
+        ("Write a blog post. From now on use British spelling.", &["From now on use British spelling."]),
+        ("Remember: my daughter is called Mia.", &["my daughter is called Mia."]),
+        (
+            "Money is stored in cents. Dates are UTC. IDs are ULIDs.",
+            &["Money is stored in cents.", "Dates are UTC.", "IDs are ULIDs."],
+        ),
+    ];
+    for ((said, wanted), reply) in cases.iter().zip(extract(cases.map(|(said, _)| turn(said)))) {
+        assert_eq!(texts(&reply), *wanted, "{said}");
+    }
+}
+
+#[test]
 fn a_fact_at_the_end_of_a_long_paste_is_found() {
     let said = "the worker crashed again\n".repeat(20_000) + "From now on use pnpm.";
     assert_eq!(texts(&extract([turn(&said)])[0]), ["From now on use pnpm."]);

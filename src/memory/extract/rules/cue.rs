@@ -101,6 +101,16 @@ pub enum Cue {
     Rambling,
     /// What a screen shows, or what was done to it.
     Screen,
+    /// A feeling, a verdict, or life away from work.
+    SmallTalk,
+    /// Asks what a text means or whether it is right.
+    AboutText,
+    /// Belongs to a text for other readers, or asks for one: "dear customer", "in this tutorial".
+    Published,
+    /// Asks for a new thing to be made.
+    Commission,
+    /// Mentions the speaker or the listener.
+    Conversing,
 
     /// About how the speaker is to be answered or treated.
     Manners,

@@ -357,6 +357,28 @@ pub const CUES: Table = &[
         r"screenshot|the (\S+ )?(page|screen|form|chart|list)|the (header|footer)",
         r"(row|card|tab|cell|label|title)s? (needs?|should)|icons?|colou?rs?",
     ]),
+    (SmallTalk, &[
+        r"(am|is|are) (just |always )?(a (bit|little|tad)|so|such)",
+        r"(am|is|are) (always |very |really )?(tired|bored|confused|excited|happy|glad|sad|sorry|hungry|busy|proud)",
+        r"(is|are) (always |very |really )?(hard|easy|fun|great|nice|cool|boring|awful|beautiful|helpful|life)$",
+        r"i am an? (\S+ )?(fan|idiot|fool|genius|mess|moron|dummy)|^you are (an?|the best|always)",
+        r"i (love|hate|like) (how|(it )?when (that|this|it|an?))|i (read|run|use) an? (great|good|nice)",
+        r"(my|our) (wife|husband|partner|kids?|son|daughter|baby|mom|mum|dad|parents|sister|brother|family|cat|dog)",
+        r"^(life|the weather)|coffee|pizza|beer|breakfast|dinner|the (beach|gym)|hiking|football|movies|marathons?",
+        r"^(always|never) [a-z]+[a-rt-z]s \S+$",
+    ]),
+    (AboutText, &[
+        r"what (does|do) (this|that|these|it) mean|^is (this|that) (right|true|correct|accurate)$|thoughts$",
+        r"what do you (think|make) (of|about) (this|these|the following)|^explain (this$|the following|like)|tl;dr",
+        r"^(translate|proofread|rephrase|reword|paraphrase|summari[sz]e)($| (this|to|into|the (following|above)))",
+    ]),
+    (Published, &[
+        r"^dear|(kind|best) regards|hereby|you agree to|(in|throughout) this (tutorial|article|guide|post|paper|chapter)",
+        r"^given an? (array|string|list|integer|tree|graph)|^we are an? (\S+ ){1,2}(startup|company) (that|with)",
+        r"(write|draft) (me )?an? (\S+ )?(blog|post|article|essay|story|poem|tweet|letter|speech|ad)",
+    ]),
+    (Commission, &[r"^(create|build|write|make|implement|design) (me )?an?"]),
+    (Conversing, &[r"i|me|my|we|us|our|you|your|here|please"]),
 
     (Manners, &[
         r"(ask|tell|show|give|call|treat|address|to|for|with|asking|telling|warn|let) me|i (ask|say|tell you)",

@@ -6,6 +6,7 @@ mod chinese;
 mod clause;
 mod cue;
 mod english;
+mod material;
 mod outline;
 mod sentences;
 mod topics;
@@ -128,10 +129,15 @@ fn judge(said: &str) -> Vec<Judged<'_>> {
         }
         all.push(judged);
     }
+    material::set_aside(&mut all);
     all
 }
 
 impl Judged<'_> {
+    fn has(&self, cue: Cue) -> bool {
+        self.clauses.iter().any(|clause| clause.cues.has(cue))
+    }
+
     fn is_heading(&self) -> bool {
         self.sentence.text.ends_with([':', '：'])
     }
