@@ -119,7 +119,9 @@ impl Change {
 }
 
 fn replace_keeping_link_and_mode(path: &Path, text: &str) -> io::Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    // A link whose file is yet to be made cannot be canonicalized.
+    let linked = fs::read_link(path).map_or_else(|_| path.into(), |target| path.with_file_name(target));
+    let target = path.canonicalize().unwrap_or(linked);
     let old = fs::metadata(&target);
     home::replace_file(&target, text.as_bytes())?;
     old.map_or(Ok(()), |old| fs::set_permissions(&target, old.permissions()))

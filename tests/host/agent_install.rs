@@ -135,6 +135,17 @@ fn keeps_a_linked_file_linked() {
     assert!(link.is_symlink() && json_of(&sandbox, SETTINGS) == json!({}));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_yet_to_be_made_stays_a_link() {
+    let sandbox = Sandbox::new();
+    let link = sandbox.root().join(SETTINGS);
+    std::fs::create_dir(link.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink("../claude.json", &link).unwrap();
+    sandbox.ok(&["ctxkit", "install", "claude"], "");
+    assert!(link.is_symlink() && read(&sandbox, "claude.json").contains("hook claude"));
+}
+
 #[test]
 fn doctor_finds_what_keeps_the_hooks_from_running() {
     let sandbox = Sandbox::new();

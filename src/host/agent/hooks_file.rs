@@ -1,4 +1,4 @@
-//! The JSON file that names an agent's hooks. Edits leave every other byte as the user wrote it.
+//! The JSON file that names an agent's hooks. Edits leave the rest as the user wrote it.
 
 use std::path::{Path, PathBuf};
 
