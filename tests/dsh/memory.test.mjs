@@ -1,7 +1,9 @@
 // Memory in the real Harness, with a scripted model.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { COMPACTION, Harness, bash, cancel, fillingTheWindow } from './rig/harness.mjs';
 
 const PREAMBLE = "Memory from the user's earlier sessions";
@@ -87,6 +89,17 @@ test('memory is injected on change and after compaction, and its end is announce
   await dsh.turn('go');
   const { last } = await dsh.turn('go');
   assert.deepEqual([last.count('memory is now empty'), last.count('heron')], [1, 0]);
+});
+
+test("an injection keeps the other fields of a step's decision", async (t) => {
+  const name = fileURLToPath(new URL('rig/neighbour-plugin.mjs', import.meta.url));
+  const config = { fields: { startsRequestSeries: true, unheardOf: 7 }, record: 'decision.json' };
+  const dsh = await Harness.start(t, { files, config: RULES_ONLY, patch: [{ insert: [{ id: 'neighbour', name, config }] }] });
+  dsh.run(['jiyi-index', 'add', 'The mascot is a heron.']);
+  await dsh.turn('go');
+  const { messages, ...fields } = JSON.parse(readFileSync(join(dsh.project, config.record), 'utf8'));
+  assert.deepEqual(fields, { kind: 'enter', ...config.fields });
+  assert.match(JSON.stringify(messages), /"go".*heron/);
 });
 
 test('a subagent is neither told nor heard', async (t) => {

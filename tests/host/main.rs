@@ -14,6 +14,7 @@ mod dsh_advice;
 mod dsh_command;
 mod dsh_fold;
 mod dsh_install;
+mod dsh_route;
 mod mcp;
 mod migrate;
 mod replay;
