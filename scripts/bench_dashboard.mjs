@@ -36,7 +36,11 @@ try {
   fill(store);
   const url = await store.serve();
   const page = await open(run, browser, url);
-  const search = async () => (await fetch(`${url}api?${new URLSearchParams({ action: 'search', session: SESSION, input: '{"query":"landmark4321x"}' })}`)).json();
+  /** @param {string} action @param {string} query */
+  const search = (action, query) => async () => {
+    const reply = await (await fetch(`${url}api?${new URLSearchParams({ action, session: SESSION, input: JSON.stringify({ query }) })}`)).json();
+    if (!reply.result?.length) throw new Error(`${action} found nothing: ${JSON.stringify(reply)}`);
+  };
   const views = {
     context: card(page, 'Recent moves'),
     pages: page.getByText('1–25 of 10,000'),
@@ -50,7 +54,11 @@ try {
     return times.sort((a, b) => a - b)[RUNS >> 1];
   }
   /** @type {Record<string, number>} */
-  const figures = { first_search_ms: await milliseconds(search), search_ms: await median(search) };
+  const figures = {};
+  for (const [action, query] of [['search', 'landmark4321x'], ['search_outputs', 'rounds_half_cents']]) {
+    figures[`first_${action}_ms`] = await milliseconds(search(action, query));
+    figures[`${action}_ms`] = await median(search(action, query));
+  }
   for (const [view, drawn] of Object.entries(views)) {
     await page.goto(`${url}#${view}`);
     figures[`${view}_ms`] = await median(async () => (await page.reload(), drawn.waitFor()));

@@ -53,6 +53,7 @@ test('the live context, the last request and paging, in the page', async (t) => 
   assert.deepEqual([current.roles.assistant, last.roles.assistant, current.roles.tool], [17, 16, 16]);
   assert.ok(current.tool_count > 0 && current.model && current.fingerprint !== last.fingerprint);
   assert.doesNotMatch(current.preview, /replayState/);
+  assert.match((await get({ action: 'memory', sessionId: 'mine' })).result.status.workspace, /^project-/);
 
   const page = await visit('/api/ctxkit/index.html?sessionId=mine');
   const live = card(page, 'Live context');
@@ -68,13 +69,12 @@ test('the live context, the last request and paging, in the page', async (t) => 
 });
 
 test('a dream from the dashboard asks the model of the Harness', async (t) => {
-  const { dsh, get, post, say } = await start(t, { rules: [{ when: 'Deploys go out on Tuesdays', status: 400 }] });
-  await say('mine', 'Hello.');
-  assert.equal((await post({ action: 'remember', sessionId: 'mine', input: { text: 'Deploys go out on Tuesdays.' } })).result.scope, 'workspace');
-  const dreamt = await post({ action: 'dream', sessionId: 'mine' });
+  const { dsh, get, post } = await start(t, { rules: [{ when: 'Deploys go out on Tuesdays', status: 400 }] });
+  assert.equal((await post({ action: 'remember', input: { text: 'Deploys go out on Tuesdays.' } })).result.scope, 'global');
+  const dreamt = await post({ action: 'dream' });
   assert.ok(dsh.model.requests.some((request) => request.kind === 'rule'));
   assert.deepEqual([dreamt.http, dreamt.via, dreamt.remaining], [200, 'rules', 0]);
-  assert.match((await get({ action: 'memory', sessionId: 'mine' })).result.status.last_dream.warnings[0], /scripted failure/);
+  assert.match((await get({ action: 'memory' })).result.status.last_dream.warnings[0], /scripted failure/);
 });
 
 test('the client plugin', async (t) => {
