@@ -66,7 +66,11 @@ def main() -> None:
         def compressors(*options: str) -> list[list[str]]:
             return [["rtk-compress", *options], ["rtk", "pipe"], ["szr", "pipe"]]
 
-        rewriters = [["rtk-rewrite", SHELL_LINE], ["rtk", "rewrite", SHELL_LINE], ["szr", "rewrite", "--command", SHELL_LINE]]
+        rewriters = [
+            ["rtk-rewrite", SHELL_LINE],
+            ["rtk", "rewrite", SHELL_LINE],
+            ["szr", "rewrite", "--command", SHELL_LINE],
+        ]
         compare("rewrite", rewriters, ["cat"], files([""] * 100))
         compare("small output", compressors("--command", "ls"), ["cat"], files(["README.md\nsrc\n" * 15] * 100))
         runs = files([pytest_run(seed) for seed in range(100)])

@@ -68,7 +68,8 @@ C_FILES = {f"{name}.c": "int weigh(void) {\n    int spare;\n    return 0;\n}\n" 
 JAVA_TESTS = {
     f"src/test/java/{name.title()}Test.java": f"public class {name.title()}Test {{\n"
     + each("  @org.junit.Test public void NAME() {}", NAMES[:3])
-    + (name == "lake") * "  @org.junit.Test public void roundsPostageUp() { org.junit.Assert.assertEquals(420, 419); }\n"
+    + (name == "lake")
+    * "  @org.junit.Test public void roundsPostageUp() { org.junit.Assert.assertEquals(420, 419); }\n"
     + "}\n"
     for name in DEPOTS
 }
@@ -87,13 +88,15 @@ dependencies { testImplementation files('/usr/share/java/junit4.jar', '/usr/shar
 test { testLogging { events 'passed', 'failed'; exceptionFormat 'full' } }"""
 TREE = {f"src/{depot}/parcels/{name}.py": "tariff = 1\n" * 3 for depot in DEPOTS[:3] for name in NAMES[:12]}
 GIT = "git init -qb main && git config user.name ctxkit && git config user.email ctxkit@example.com"
-HISTORY = f"{GIT} && for file in src/north/parcels/*; do git add $file; git commit -qm \"Add $file\"; done"
+HISTORY = f'{GIT} && for file in src/north/parcels/*; do git add $file; git commit -qm "Add $file"; done'
 PACKAGE = {"package.json": '{"dependencies": {"express": "4"}}'}
 
 RECORDINGS = {
     "cargo-test": Recording("cargo test", RUST_TESTS),
     "cargo-nextest": Recording("cargo nextest run --no-fail-fast", RUST_TESTS),
-    "cargo-clippy": Recording("cargo clippy", crate(each("pub fn NAME(list: &Vec<u8>) -> usize { return list.len(); }"))),
+    "cargo-clippy": Recording(
+        "cargo clippy", crate(each("pub fn NAME(list: &Vec<u8>) -> usize { return list.len(); }"))
+    ),
     "cargo-build": Recording("cargo build", RUST_WARNINGS),
     "pytest": Recording("pytest -v", PYTEST),
     "unittest": Recording("python3 -m unittest -v", UNITTEST),
@@ -112,7 +115,9 @@ RECORDINGS = {
         | {"eslint.config.mjs": "export default [{ rules: { 'no-var': 'warn', 'no-undef': 'error' } }];"},
     ),
     "npm": Recording("npm install --loglevel http", PACKAGE),
-    "pnpm": Recording("pnpm install --reporter append-only", {"package.json": '{"dependencies": {"jest": "28", "gulp": "4"}}'}),
+    "pnpm": Recording(
+        "pnpm install --reporter append-only", {"package.json": '{"dependencies": {"jest": "28", "gulp": "4"}}'}
+    ),
     "go-test": Recording("go test -v", GO_TESTS),
     "make-gcc": Recording("make -k CC=gcc", C_FILES),
     "make-clang": Recording("make -k CC=clang", C_FILES),
