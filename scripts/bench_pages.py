@@ -49,7 +49,7 @@ def timed(argv: list[str], home: Path, stdin: Path) -> float:
     env = {**os.environ, "CTXKIT_HOME": str(home)}
     with stdin.open("rb") as source:
         start = time.perf_counter()
-        subprocess.run(argv, stdin=source, stdout=subprocess.DEVNULL, env=env, check=True)
+        subprocess.run(argv, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env, check=True)
         return time.perf_counter() - start
 
 

@@ -47,7 +47,8 @@ impl Selection {
     /// Fails, naming the range that works, if the selection starts past the last of `lines`.
     pub fn ensure_within(&self, id: &str, lines: u64) -> Result<()> {
         if self.lines.is_some_and(|range| range.first > lines) {
-            bail!("{id} has only {lines} lines\nhint: vctx-page read {id} --lines 1-{}", lines.max(1));
+            let unit = if lines == 1 { "line" } else { "lines" };
+            bail!("{id} has only {lines} {unit}\nhint: vctx-page read {id} --lines 1-{}", lines.max(1));
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ fn bad_input_names_the_field_and_its_range_and_changes_nothing() {
         ("write", json!({ "content": "x", "outline": true, "title": "t", "summary": "字".repeat(81) }), "1 to 240 bytes"),
         ("write", json!({ "content": "x", "outline": true, "tier": "working" }), "tier must be core or unset"),
         ("ingest", json!({ "content": "x", "page_bytes": 31 }), "page_bytes must be an integer from 32 to 65536"),
-        ("read", json!({ "page_id": id, "lines": "2-3" }), "has only 1 lines"),
+        ("read", json!({ "page_id": id, "lines": "2-3" }), "has only 1 line\n"),
         ("read", json!({ "page_id": id, "grep": "(" }), "grep must be a regular expression"),
         ("search", json!({ "query": " " }), "query must be a string of 1 to 8192 characters, not blank"),
         ("recall", json!({ "query": "x", "limit": "5" }), "limit must be an integer from 1 to 100"),

@@ -66,6 +66,7 @@ fn a_lowered_budget_blocks_nothing_but_growth() {
     let [core, working] = ["core", "working"].map(|tier| roomy.write_sized(tier, 400, 0.5));
     let mut pages = Client::new(&sandbox, &["--budget", "300"]);
     assert_eq!(ids(&pages.ok("status", json!({}))["context"]["omitted"]), [&*working]);
+    assert!(sandbox.run(&["vctx-page", "status", "--budget", "300"], "").stderr.contains("left out of the render"));
     pages.write(json!({ "content": "archived" }));
     assert_eq!(pages.rendered(), [&*core]);
     assert_eq!(roomy.rendered(), [&*core, &working], "looking evicted nothing");

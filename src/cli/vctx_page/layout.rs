@@ -12,6 +12,8 @@ use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
 use crate::ops::pages::ListedSession;
 
+const OMITTED: &str = "is left out of the render, since the budget has no room for it";
+
 pub fn print(operation: &Operation, result: &Value, json: bool) -> Result<Exit> {
     let rows = match operation {
         Operation::List { .. } => items(&result["pages"]),
@@ -83,6 +85,8 @@ fn remarks(operation: &Operation, result: &Value) -> Vec<String> {
     let made_room = |placed: &Value| about(&placed["evicted"], "went to the archive to make room");
     match operation {
         Operation::PolicyTick { .. } => about(&result["over_budget"], "went to the archive, being over the budget"),
+        Operation::Status => about(&result["context"]["omitted"], OMITTED),
+        Operation::Render | Operation::Prefix => about(&result["omitted"], OMITTED),
         Operation::Restore { .. } => about(&result["deleted"], "has been deleted, and stays so"),
         Operation::Recall { .. } => {
             let evictions = items(&result["admitted"]).iter().flat_map(made_room);
