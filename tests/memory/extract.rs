@@ -125,6 +125,8 @@ fn small_talk_and_carried_prose_leave_nothing() {
         "Thanks, you're always so helpful!",
         "programming is hard",
         "我喜欢吃火锅",
+        "我老婆不让我熬夜",
+        "can you shorten this? Certificates are stored by HR.",
         "我家猫每天都睡在键盘上",
         "Tides are caused by the moon. All coasts have them. Every harbour publishes a table of them. Ships must wait for high water before they leave.",
         "长城位于中国北部，是世界文化遗产。长城由历代王朝修建，全长超过两万公里。所有游客必须购票进入。",

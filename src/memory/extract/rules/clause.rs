@@ -115,7 +115,7 @@ impl Clause {
             || cues.has_any(&[Unreal, Chatter])
             || (cues.has(Reported) && !cues.has(Remember))
             || (cues.has(OneOff) && !is_meant_to_last && !cues.has(Decision))
-            || (cues.has(SmallTalk) && !is_meant_to_last && !cues.has_any(&[Rule, Decision, Manners, Fixture]))
+            || (cues.has(SmallTalk) && !is_meant_to_last && !cues.has_any(&[Rule, Decision, Fixture]))
         {
             return -LASTING;
         }

@@ -370,10 +370,14 @@ pub const CUES: Table = &[
     (AboutText, &[
         r"what (does|do) (this|that|these|it) mean|^is (this|that) (right|true|correct|accurate)$|thoughts$",
         r"what do you (think|make) (of|about) (this|these|the following)|^explain (this$|the following|like)|tl;dr",
-        r"^(translate|proofread|rephrase|reword|paraphrase|summari[sz]e)($| (this|to|into|the (following|above)))",
+        concat!(
+            r"^((can|could) you )?(translate|proofread|rephrase|reword|paraphrase|shorten|summari[sz]e)",
+            r"($| this$| (this )?(text|paragraph|to|into)| the (following|above))",
+        ),
     ]),
     (Published, &[
-        r"^dear|(kind|best) regards|hereby|you agree to|(in|throughout) this (tutorial|article|guide|post|paper|chapter)",
+        r"^dear|(kind|best) regards|hereby|you agree to|our mission",
+        r"(in|throughout) this (tutorial|article|guide|post|paper|chapter)",
         r"^given an? (array|string|list|integer|tree|graph)|^we are an? (\S+ ){1,2}(startup|company) (that|with)",
         r"(write|draft) (me )?an? (\S+ )?(blog|post|article|essay|story|poem|tweet|letter|speech|ad)",
     ]),
