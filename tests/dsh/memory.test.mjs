@@ -97,9 +97,9 @@ test("an injection keeps the other fields of a step's decision", async (t) => {
   const dsh = await Harness.start(t, { files, config: RULES_ONLY, patch: [{ insert: [{ id: 'neighbour', name, config }] }] });
   dsh.run(['jiyi-index', 'add', 'The mascot is a heron.']);
   await dsh.turn('go');
-  const { messages, ...fields } = JSON.parse(readFileSync(join(dsh.project, config.record), 'utf8'));
+  const { messages, countInside, ...fields } = JSON.parse(readFileSync(join(dsh.project, config.record), 'utf8'));
   assert.deepEqual(fields, { kind: 'enter', ...config.fields });
-  assert.match(JSON.stringify(messages), /"go".*heron/);
+  assert.match(JSON.stringify(messages.slice(countInside)), /heron/);
 });
 
 test('a subagent is neither told nor heard', async (t) => {
