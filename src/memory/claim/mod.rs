@@ -116,7 +116,7 @@ impl Claim {
     }
 
     /// Words of which a fact must share one to correct this one or be corrected by it.
-    fn keys(&self) -> Vec<String> {
+    pub fn keys(&self) -> Vec<String> {
         let terms = self.statements.iter().flat_map(|it| it.affirmed.iter().chain(it.denied.iter().flatten()));
         let key = |term: &Term| if let Role::Rival(set) = term.role { format!("#{set}") } else { term.word.clone() };
         let mut keys: Vec<_> = terms.map(key).collect();
