@@ -174,11 +174,16 @@ fn verify_if_touched(dir: &Path, index: &tantivy::Index, meta: &IndexMeta) -> Re
 }
 
 /// tantivy creates its files open to all, as far as the umask allows.
+#[cfg(unix)]
 fn make_private(dir: &Path) -> io::Result<()> {
-    #[cfg(unix)]
     for entry in fs::read_dir(dir)? {
         fs::set_permissions(entry?.path(), std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
     }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 

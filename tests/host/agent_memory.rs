@@ -1,12 +1,10 @@
 //! Memory through the hooks of Claude Code and Codex.
 
-use std::time::{Duration, Instant};
-
 use bstr::ByteSlice;
 use serde_json::{Value, json};
 
 use crate::agent::{AGENTS, reply_of, request, send};
-use crate::dsh::{read, tree, write};
+use crate::dsh::tree;
 use crate::support::{Run, Sandbox};
 
 const FACT: &str = "We always use pnpm in this project, never npm.";
@@ -109,6 +107,10 @@ fn memory_can_be_switched_off() {
 #[cfg(unix)]
 #[test]
 fn a_model_is_asked_after_the_hook_has_returned() {
+    use std::time::{Duration, Instant};
+
+    use crate::dsh::{read, write};
+
     let sandbox = Sandbox::new();
     sandbox.write_config("[memory]\nllm_commands = ['cat >> asked; until [ -e go ]; do sleep 0.05; done; exit 1']");
     converse(&sandbox, "claude", &[json!({ "prompt": FACT })]);
