@@ -1,7 +1,5 @@
 //! Stack frames in runtimes and dependencies, which seldom hold the fault.
 
-use std::ops::RangeInclusive;
-
 use super::line::{Line, Reason, after_number, contains_any, fold_all};
 
 const LIBRARY_MARKS: &[&str] = &[
@@ -37,9 +35,8 @@ const LIBRARY_MARKS: &[&str] = &[
     "at Microsoft.",
 ];
 
-/// Frames may fold as repeats in any other trace: a lone one says where a message was logged, and more are a runaway
-/// recursion.
-const TRACE_LENGTHS: RangeInclusive<usize> = 2..=150;
+/// A longer trace is a runaway recursion, whose frames may fold as repeats.
+const LONGEST_TRACE: usize = 150;
 
 struct Frame {
     lines: usize,
@@ -62,7 +59,7 @@ pub fn fold(lines: &mut [Line]) {
             let innermost = if frame.is_innermost_last { trace.len() - 1 } else { 0 };
             if frame.is_library && position != innermost {
                 fold_all(&mut lines[span.clone()], Reason::Frame);
-            } else if TRACE_LENGTHS.contains(&trace.len()) {
+            } else if trace.len() <= LONGEST_TRACE {
                 lines[span.clone()].iter_mut().for_each(|line| line.is_judged = true);
             }
         }

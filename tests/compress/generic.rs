@@ -116,9 +116,3 @@ fn a_shell_trace_folds_but_the_additions_of_a_diff_do_not() {
     let diff = format!("- Expected\n+ Received\n{added}");
     assert_eq!(compress(&sandbox, &[], &diff), diff);
 }
-
-#[test]
-fn messages_that_name_where_they_were_logged_fold_too() {
-    let message = |n| format!("  console.log\n    fetching {n}\n\n      at Object.log (post.test.js:{n}:33)\n");
-    assert!(compress(&Sandbox::new(), &[], numbered(100, message)).lines().count() < 20);
-}

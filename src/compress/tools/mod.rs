@@ -2,6 +2,7 @@
 
 mod bun;
 mod cargo;
+mod console;
 mod diagnostics;
 pub mod finding;
 mod git;
@@ -51,6 +52,7 @@ const LOG_FILTERS: &[Filter] = &[
     filter("pytest", |on| on.tests, Some(Family::Pytest), pytest::recognises, pytest::apply),
     filter("go", |on| on.tests, Some(Family::Go), go::recognises, go::apply),
     filter("tap", |on| on.tests, None, tap::recognises, tap::apply),
+    filter("console", |on| on.tests, None, console::recognises, console::apply),
     filter("js", |on| on.tests, None, js::recognises, js::apply),
     filter("bun", |on| on.tests, None, bun::recognises, bun::apply),
     filter("passes", |on| on.tests, Some(Family::Tests), passes::recognises, passes::apply),
