@@ -115,7 +115,11 @@ fn assigned_name(line: &str) -> Option<&str> {
 
 /// A log may quote code, but does not open with it.
 fn is_source(sample: &[&str]) -> bool {
-    let is_code = |line: &&&str| starts_with_any(line.trim_start(), CODE_STARTS) || line.ends_with([';', '{', '}']);
+    let is_quoted =
+        |line: &str| after_number(line.trim_start_matches([' ', '>'])).is_some_and(|rest| rest.starts_with(" |"));
+    let is_code = |line: &&&str| {
+        starts_with_any(line.trim_start(), CODE_STARTS) || (line.ends_with([';', '{', '}']) && !is_quoted(line))
+    };
     let opening = &sample[..sample.len().min(3)];
     let count = sample.iter().filter(is_code).count();
     opening.iter().filter(|line| starts_with_any(line, CODE_STARTS)).count() >= 2

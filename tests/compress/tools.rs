@@ -190,7 +190,9 @@ fn jests_like_console_calls_fold_but_another_message_or_value_stays() {
             20 => "the tariff is stale".into(),
             _ => format!("depot {n} answered {}", if n == 40 { 503 } else { 200 }),
         };
-        format!("  console.warn\n    {message}\n\n    > {n} | warn(depot);\n\n      at Object.warn (a.test.js:{n}:3)\n")
+        format!(
+            "  console.warn\n    {message}\n\n    > {n} | warn(depot);\n      99 | }}\n\n      at Object.warn (a.test.js:{n}:3)\n"
+        )
     };
     let result = compress(&Sandbox::new(), &[], (0..60).map(call).collect::<String>());
     assert_shows(&result, &[&call(0), &call(20), &call(40), &call(59)]);
