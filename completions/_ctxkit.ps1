@@ -1,0 +1,1229 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'ctxkit'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'ctxkit' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('rtk-compress', 'rtk-compress', [CompletionResultType]::ParameterValue, 'Shrink tool output or a CI log to the part that matters, and lose nothing')
+            [CompletionResult]::new('rtk-rewrite', 'rtk-rewrite', [CompletionResultType]::ParameterValue, 'Route the noisy commands of a shell line through rtk-compress')
+            [CompletionResult]::new('vctx-page', 'vctx-page', [CompletionResultType]::ParameterValue, 'Read, write, search and evict the pages that hold what left the context')
+            [CompletionResult]::new('jiyi-extract', 'jiyi-extract', [CompletionResultType]::ParameterValue, 'Pick out of finished turns what is worth remembering')
+            [CompletionResult]::new('jiyi-index', 'jiyi-index', [CompletionResultType]::ParameterValue, 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into a coding agent; run it again after an upgrade')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; pages, memory and settings stay')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Say what is wired, what is broken and how to mend it; changes nothing')
+            [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show and change the settings')
+            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show the bytes in and out, net of what was read back')
+            [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Show context, savings and memory in a browser')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show what compression and paging would have saved in past sessions; changes nothing')
+            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer, dsh-vcontext and jiyi')
+            [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Bring over what the original plugins stored, leaving their files unchanged')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve pages and memory to an MCP client, over stdin and stdout')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of a host; `ctxkit install` makes the host call this')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;rtk-compress' {
+            [CompletionResult]::new('--command', '--command', [CompletionResultType]::ParameterName, 'The shell line that gave the output, which chooses the filter [default: judged from the content]')
+            [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'How that command ended')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most to print, in UTF-8 bytes, markers included [default: 30000, or the setting]')
+            [CompletionResult]::new('--baseline', '--baseline', [CompletionResultType]::ParameterName, 'The log of a passing run; lines that it also has count for less')
+            [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The encoding of an input without a BOM, such as gb18030 or utf-16le [default: utf-8]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the result; markdown and github mask secrets and imply --no-save')
+            [CompletionResult]::new('--no-save', '--no-save', [CompletionResultType]::ParameterName, 'Fold without saving the original; markers then give line ranges alone')
+            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Say on stderr which filters ran, and what was folded and why')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Answer JSON Lines of {"tool","command","output","exit_code"} with {"output","page","bytes_in","bytes_out"}')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'ctxkit;rtk-rewrite' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print the decision on each command as JSON, with the reason if it was left alone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'ctxkit;vctx-page' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a page or a saved output')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
+            [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
+            [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
+            [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
+            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
+            [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
+            [CompletionResult]::new('policy-tick', 'policy-tick', [CompletionResultType]::ParameterValue, 'Run the replacement policy')
+            [CompletionResult]::new('session-state', 'session-state', [CompletionResultType]::ParameterValue, 'Show whether the session''s panel is on')
+            [CompletionResult]::new('set-session-enabled', 'set-session-enabled', [CompletionResultType]::ParameterValue, 'Switch the session''s panel')
+            [CompletionResult]::new('sessions', 'sessions', [CompletionResultType]::ParameterValue, 'List the sessions, the last changed first')
+            [CompletionResult]::new('outputs', 'outputs', [CompletionResultType]::ParameterValue, 'List and purge the originals that rtk-compress saved')
+            [CompletionResult]::new('evict', 'evict', [CompletionResultType]::ParameterValue, 'Choose which live tool results to page out now; changes nothing')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;vctx-page;read' {
+            [CompletionResult]::new('--lines', '--lines', [CompletionResultType]::ParameterName, 'Print only these lines, counted from 1: A-B, A or A-')
+            [CompletionResult]::new('--grep', '--grep', [CompletionResultType]::ParameterName, 'Print only the lines that match this regular expression, with their numbers')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print this revision of a page')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;search' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--no-links', '--no-links', [CompletionResultType]::ParameterName, 'Leave out pages that are only linked from a hit')
+            [CompletionResult]::new('--no-outputs', '--no-outputs', [CompletionResultType]::ParameterName, 'Leave out saved outputs')
+            [CompletionResult]::new('--all-sessions', '--all-sessions', [CompletionResultType]::ParameterName, 'Search the pages of every session')
+            [CompletionResult]::new('--all-workspaces', '--all-workspaces', [CompletionResultType]::ParameterName, 'Search the saved outputs of every workspace')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;write' {
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
+            [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
+            [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: archive, or where it is]')
+            [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'One line about it; an outline row shows this')
+            [CompletionResult]::new('--importance', '--importance', [CompletionResultType]::ParameterName, 'From 0 to 1; the less important leaves first [default: 0.5]')
+            [CompletionResult]::new('--link', '--link', [CompletionResultType]::ParameterName, 'A page that it links to; repeat for more')
+            [CompletionResult]::new('--outline', '--outline', [CompletionResultType]::ParameterName, 'Pin only its title and summary, as an index row')
+            [CompletionResult]::new('--page-id', '--page-id', [CompletionResultType]::ParameterName, 'Update this page; what is not given stays as it is')
+            [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the update is based on')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;ingest' {
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
+            [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
+            [CompletionResult]::new('--page-bytes', '--page-bytes', [CompletionResultType]::ParameterName, 'The most bytes in a page, 32 to 65536 [default: 2048]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;recall' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;list' {
+            [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Only those of this tier')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most to list')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most to list')
+            [CompletionResult]::new('--offset', '--offset', [CompletionResultType]::ParameterName, 'How many to pass over first')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;history' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;page-in' {
+            [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: working]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;page-out' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;unpin' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;compact' {
+            [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'The new text')
+            [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the summary is of')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;fold' {
+            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'How many of the newest rows stay, 1 to 31 [default: 12]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;organize' {
+            [CompletionResult]::new('--threshold', '--threshold', [CompletionResultType]::ParameterName, 'The least likeness, above 0 and up to 1 [default: 0.55]')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;delete' {
+            [CompletionResult]::new('--checkpoint', '--checkpoint', [CompletionResultType]::ParameterName, 'Delete this checkpoint instead')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete the whole session')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;checkpoint' {
+            [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'A name to know it by')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;checkpoints' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;restore' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;render' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;snapshot' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The generation that the caller has')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;prefix' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;status' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;metrics' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;usage' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;dashboard' {
+            [CompletionResult]::new('--events', '--events', [CompletionResultType]::ParameterName, 'The most events of each log, 1 to 2000 [default: 200]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;export' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;record-usage' {
+            [CompletionResult]::new('--input-tokens', '--input-tokens', [CompletionResultType]::ParameterName, 'Input tokens that were neither read from the cache nor written to it')
+            [CompletionResult]::new('--cache-read-tokens', '--cache-read-tokens', [CompletionResultType]::ParameterName, 'Input tokens read from the cache')
+            [CompletionResult]::new('--cache-write-tokens', '--cache-write-tokens', [CompletionResultType]::ParameterName, 'Input tokens written to the cache')
+            [CompletionResult]::new('--output-tokens', '--output-tokens', [CompletionResultType]::ParameterName, 'Tokens of the reply')
+            [CompletionResult]::new('--turn', '--turn', [CompletionResultType]::ParameterName, 'The call''s turn')
+            [CompletionResult]::new('--step', '--step', [CompletionResultType]::ParameterName, 'Its step in that turn')
+            [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'A simulated call enters no total [default: provider]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;policy' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;set-policy' {
+            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'What triggers a replacement')
+            [CompletionResult]::new('--every-n', '--every-n', [CompletionResultType]::ParameterName, 'The turns between replacements, 1 to 100')
+            [CompletionResult]::new('--threshold-pct', '--threshold-pct', [CompletionResultType]::ParameterName, 'The share of the budget that triggers one, 10 to 100')
+            [CompletionResult]::new('--target-pct', '--target-pct', [CompletionResultType]::ParameterName, 'The share of the budget to get down to, 5 to 95 and below the threshold')
+            [CompletionResult]::new('--keep-recent', '--keep-recent', [CompletionResultType]::ParameterName, 'How many of the last touched working pages always stay, 0 to 20')
+            [CompletionResult]::new('--strategy', '--strategy', [CompletionResultType]::ParameterName, 'Which go first: the least worth for their size, or the least recently touched')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;policy-tick' {
+            [CompletionResult]::new('--turn-id', '--turn-id', [CompletionResultType]::ParameterName, 'Count a turn, unless this id has been counted')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace now, whatever the mode')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;session-state' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;set-session-enabled' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;sessions' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;outputs' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List saved outputs, the last used first')
+            [CompletionResult]::new('purge', 'purge', [CompletionResultType]::ParameterValue, 'Remove saved outputs')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;vctx-page;outputs;list' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;outputs;purge' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--expired', '--expired', [CompletionResultType]::ParameterName, 'Remove those past the age or size limit of the settings')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Remove every one, even those that a session points to')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;vctx-page;outputs;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List saved outputs, the last used first')
+            [CompletionResult]::new('purge', 'purge', [CompletionResultType]::ParameterValue, 'Remove saved outputs')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;vctx-page;outputs;help;list' {
+            break
+        }
+        'ctxkit;vctx-page;outputs;help;purge' {
+            break
+        }
+        'ctxkit;vctx-page;outputs;help;help' {
+            break
+        }
+        'ctxkit;vctx-page;evict' {
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;vctx-page;help' {
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a page or a saved output')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
+            [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
+            [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
+            [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
+            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
+            [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
+            [CompletionResult]::new('policy-tick', 'policy-tick', [CompletionResultType]::ParameterValue, 'Run the replacement policy')
+            [CompletionResult]::new('session-state', 'session-state', [CompletionResultType]::ParameterValue, 'Show whether the session''s panel is on')
+            [CompletionResult]::new('set-session-enabled', 'set-session-enabled', [CompletionResultType]::ParameterValue, 'Switch the session''s panel')
+            [CompletionResult]::new('sessions', 'sessions', [CompletionResultType]::ParameterValue, 'List the sessions, the last changed first')
+            [CompletionResult]::new('outputs', 'outputs', [CompletionResultType]::ParameterValue, 'List and purge the originals that rtk-compress saved')
+            [CompletionResult]::new('evict', 'evict', [CompletionResultType]::ParameterValue, 'Choose which live tool results to page out now; changes nothing')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;vctx-page;help;read' {
+            break
+        }
+        'ctxkit;vctx-page;help;search' {
+            break
+        }
+        'ctxkit;vctx-page;help;write' {
+            break
+        }
+        'ctxkit;vctx-page;help;ingest' {
+            break
+        }
+        'ctxkit;vctx-page;help;recall' {
+            break
+        }
+        'ctxkit;vctx-page;help;list' {
+            break
+        }
+        'ctxkit;vctx-page;help;history' {
+            break
+        }
+        'ctxkit;vctx-page;help;page-in' {
+            break
+        }
+        'ctxkit;vctx-page;help;page-out' {
+            break
+        }
+        'ctxkit;vctx-page;help;unpin' {
+            break
+        }
+        'ctxkit;vctx-page;help;compact' {
+            break
+        }
+        'ctxkit;vctx-page;help;fold' {
+            break
+        }
+        'ctxkit;vctx-page;help;organize' {
+            break
+        }
+        'ctxkit;vctx-page;help;delete' {
+            break
+        }
+        'ctxkit;vctx-page;help;checkpoint' {
+            break
+        }
+        'ctxkit;vctx-page;help;checkpoints' {
+            break
+        }
+        'ctxkit;vctx-page;help;restore' {
+            break
+        }
+        'ctxkit;vctx-page;help;render' {
+            break
+        }
+        'ctxkit;vctx-page;help;snapshot' {
+            break
+        }
+        'ctxkit;vctx-page;help;prefix' {
+            break
+        }
+        'ctxkit;vctx-page;help;status' {
+            break
+        }
+        'ctxkit;vctx-page;help;metrics' {
+            break
+        }
+        'ctxkit;vctx-page;help;usage' {
+            break
+        }
+        'ctxkit;vctx-page;help;dashboard' {
+            break
+        }
+        'ctxkit;vctx-page;help;export' {
+            break
+        }
+        'ctxkit;vctx-page;help;record-usage' {
+            break
+        }
+        'ctxkit;vctx-page;help;policy' {
+            break
+        }
+        'ctxkit;vctx-page;help;set-policy' {
+            break
+        }
+        'ctxkit;vctx-page;help;policy-tick' {
+            break
+        }
+        'ctxkit;vctx-page;help;session-state' {
+            break
+        }
+        'ctxkit;vctx-page;help;set-session-enabled' {
+            break
+        }
+        'ctxkit;vctx-page;help;sessions' {
+            break
+        }
+        'ctxkit;vctx-page;help;outputs' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List saved outputs, the last used first')
+            [CompletionResult]::new('purge', 'purge', [CompletionResultType]::ParameterValue, 'Remove saved outputs')
+            break
+        }
+        'ctxkit;vctx-page;help;outputs;list' {
+            break
+        }
+        'ctxkit;vctx-page;help;outputs;purge' {
+            break
+        }
+        'ctxkit;vctx-page;help;evict' {
+            break
+        }
+        'ctxkit;vctx-page;help;help' {
+            break
+        }
+        'ctxkit;jiyi-extract' {
+            [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings name a model')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'ctxkit;jiyi-index' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Remember a fact, or a stream of them. A search finds them at once')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find facts in this workspace and global memory, best first')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the topics of this workspace and of global memory')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the newest facts that fit the budget, then the other topics by title')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
+            [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show this folder''s workspace, what is stored, and the last capture, injection and dream')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;jiyi-index;add' {
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'The topic of facts that name none [default: notes]')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'The topic of facts that name none [default: notes]')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Where every fact goes [default: the workspace, if this folder has one]')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Answer TEXT with JSON too')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;jiyi-index;search' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits to print')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits to print')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Search every workspace')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print {"hits":[...]}')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;jiyi-index;list' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'List every workspace')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print a line of JSON for each topic, with the path of its file')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;jiyi-index;read' {
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Look only in this scope')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print a line of JSON for each fact, with its id, date and source')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;jiyi-index;show' {
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most bytes to print [default: the setting inject_budget, 8192]')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;jiyi-index;forget' {
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Look only in this scope')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--matching', '--matching', [CompletionResultType]::ParameterName, 'Forget every fact that has the words')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Forget the whole topic of that name')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Look in every workspace')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print what was forgotten as JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;jiyi-index;dream' {
+            [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings name a model')
+            [CompletionResult]::new('--undo', '--undo', [CompletionResultType]::ParameterName, 'Take back the last pass made in this workspace or global memory, keeping later edits')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print the result as JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;jiyi-index;status' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print it as JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;jiyi-index;help' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Remember a fact, or a stream of them. A search finds them at once')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find facts in this workspace and global memory, best first')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the topics of this workspace and of global memory')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the newest facts that fit the budget, then the other topics by title')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
+            [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show this folder''s workspace, what is stored, and the last capture, injection and dream')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;jiyi-index;help;add' {
+            break
+        }
+        'ctxkit;jiyi-index;help;search' {
+            break
+        }
+        'ctxkit;jiyi-index;help;list' {
+            break
+        }
+        'ctxkit;jiyi-index;help;read' {
+            break
+        }
+        'ctxkit;jiyi-index;help;show' {
+            break
+        }
+        'ctxkit;jiyi-index;help;forget' {
+            break
+        }
+        'ctxkit;jiyi-index;help;dream' {
+            break
+        }
+        'ctxkit;jiyi-index;help;status' {
+            break
+        }
+        'ctxkit;jiyi-index;help;help' {
+            break
+        }
+        'ctxkit;install' {
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Only this profile of the Harness; the desktop app''s is `desktop`')
+            [CompletionResult]::new('--rewrite', '--rewrite', [CompletionResultType]::ParameterName, 'Also edit noisy commands before they run, in Claude Code and Codex')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would change, and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;uninstall' {
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Only this profile of the Harness, not all of them')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would change, and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;doctor' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON line for each finding: {"check","status","message","remedy"}')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;config' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print every setting in force')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print one setting')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change one setting, keeping the file''s comments')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Return one setting to its default')
+            [CompletionResult]::new('path', 'path', [CompletionResultType]::ParameterValue, 'Print the path of config.toml')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;config;show' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;config;get' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;config;set' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;config;unset' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;config;path' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;config;help' {
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print every setting in force')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print one setting')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change one setting, keeping the file''s comments')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Return one setting to its default')
+            [CompletionResult]::new('path', 'path', [CompletionResultType]::ParameterValue, 'Print the path of config.toml')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;config;help;show' {
+            break
+        }
+        'ctxkit;config;help;get' {
+            break
+        }
+        'ctxkit;config;help;set' {
+            break
+        }
+        'ctxkit;config;help;unset' {
+            break
+        }
+        'ctxkit;config;help;path' {
+            break
+        }
+        'ctxkit;config;help;help' {
+            break
+        }
+        'ctxkit;stats' {
+            [CompletionResult]::new('--by', '--by', [CompletionResultType]::ParameterName, 'What each row counts')
+            [CompletionResult]::new('--days', '--days', [CompletionResultType]::ParameterName, 'Count only the last N days')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON line a row')
+            [CompletionResult]::new('--clear', '--clear', [CompletionResultType]::ParameterName, 'Forget all statistics')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;dashboard' {
+            [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The port to listen on; 0 takes a free one')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;replay' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON line for each session')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;migrate' {
+            [CompletionResult]::new('--undo', '--undo', [CompletionResultType]::ParameterName, 'Switch the originals back on and unplug ctxkit; what was imported stays')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would happen, and change nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;import' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;import;vcontext' {
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Report what would be imported, and change nothing')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print the report as JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;import;jiyi' {
+            [CompletionResult]::new('--attach', '--attach', [CompletionResultType]::ParameterName, 'Give the folder ID under workspaces/ to a repository, named by its URL or by a clone''s path')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Count what is there, and copy nothing')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print a line of JSON for each scope')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;import;help' {
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;import;help;vcontext' {
+            break
+        }
+        'ctxkit;import;help;jiyi' {
+            break
+        }
+        'ctxkit;import;help;help' {
+            break
+        }
+        'ctxkit;mcp' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder, for a client that starts its servers elsewhere')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder, for a client that starts its servers elsewhere')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: "default"]')
+            [CompletionResult]::new('--no-inject', '--no-inject', [CompletionResultType]::ParameterName, 'Leave memory out of the server''s instructions, where a hook of ctxkit injects it already')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ctxkit;hook' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;help' {
+            [CompletionResult]::new('rtk-compress', 'rtk-compress', [CompletionResultType]::ParameterValue, 'Shrink tool output or a CI log to the part that matters, and lose nothing')
+            [CompletionResult]::new('rtk-rewrite', 'rtk-rewrite', [CompletionResultType]::ParameterValue, 'Route the noisy commands of a shell line through rtk-compress')
+            [CompletionResult]::new('vctx-page', 'vctx-page', [CompletionResultType]::ParameterValue, 'Read, write, search and evict the pages that hold what left the context')
+            [CompletionResult]::new('jiyi-extract', 'jiyi-extract', [CompletionResultType]::ParameterValue, 'Pick out of finished turns what is worth remembering')
+            [CompletionResult]::new('jiyi-index', 'jiyi-index', [CompletionResultType]::ParameterValue, 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into a coding agent; run it again after an upgrade')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; pages, memory and settings stay')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Say what is wired, what is broken and how to mend it; changes nothing')
+            [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show and change the settings')
+            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show the bytes in and out, net of what was read back')
+            [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Show context, savings and memory in a browser')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show what compression and paging would have saved in past sessions; changes nothing')
+            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer, dsh-vcontext and jiyi')
+            [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Bring over what the original plugins stored, leaving their files unchanged')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve pages and memory to an MCP client, over stdin and stdout')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of a host; `ctxkit install` makes the host call this')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ctxkit;help;rtk-compress' {
+            break
+        }
+        'ctxkit;help;rtk-rewrite' {
+            break
+        }
+        'ctxkit;help;vctx-page' {
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a page or a saved output')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
+            [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
+            [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
+            [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
+            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
+            [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
+            [CompletionResult]::new('policy-tick', 'policy-tick', [CompletionResultType]::ParameterValue, 'Run the replacement policy')
+            [CompletionResult]::new('session-state', 'session-state', [CompletionResultType]::ParameterValue, 'Show whether the session''s panel is on')
+            [CompletionResult]::new('set-session-enabled', 'set-session-enabled', [CompletionResultType]::ParameterValue, 'Switch the session''s panel')
+            [CompletionResult]::new('sessions', 'sessions', [CompletionResultType]::ParameterValue, 'List the sessions, the last changed first')
+            [CompletionResult]::new('outputs', 'outputs', [CompletionResultType]::ParameterValue, 'List and purge the originals that rtk-compress saved')
+            [CompletionResult]::new('evict', 'evict', [CompletionResultType]::ParameterValue, 'Choose which live tool results to page out now; changes nothing')
+            break
+        }
+        'ctxkit;help;vctx-page;read' {
+            break
+        }
+        'ctxkit;help;vctx-page;search' {
+            break
+        }
+        'ctxkit;help;vctx-page;write' {
+            break
+        }
+        'ctxkit;help;vctx-page;ingest' {
+            break
+        }
+        'ctxkit;help;vctx-page;recall' {
+            break
+        }
+        'ctxkit;help;vctx-page;list' {
+            break
+        }
+        'ctxkit;help;vctx-page;history' {
+            break
+        }
+        'ctxkit;help;vctx-page;page-in' {
+            break
+        }
+        'ctxkit;help;vctx-page;page-out' {
+            break
+        }
+        'ctxkit;help;vctx-page;unpin' {
+            break
+        }
+        'ctxkit;help;vctx-page;compact' {
+            break
+        }
+        'ctxkit;help;vctx-page;fold' {
+            break
+        }
+        'ctxkit;help;vctx-page;organize' {
+            break
+        }
+        'ctxkit;help;vctx-page;delete' {
+            break
+        }
+        'ctxkit;help;vctx-page;checkpoint' {
+            break
+        }
+        'ctxkit;help;vctx-page;checkpoints' {
+            break
+        }
+        'ctxkit;help;vctx-page;restore' {
+            break
+        }
+        'ctxkit;help;vctx-page;render' {
+            break
+        }
+        'ctxkit;help;vctx-page;snapshot' {
+            break
+        }
+        'ctxkit;help;vctx-page;prefix' {
+            break
+        }
+        'ctxkit;help;vctx-page;status' {
+            break
+        }
+        'ctxkit;help;vctx-page;metrics' {
+            break
+        }
+        'ctxkit;help;vctx-page;usage' {
+            break
+        }
+        'ctxkit;help;vctx-page;dashboard' {
+            break
+        }
+        'ctxkit;help;vctx-page;export' {
+            break
+        }
+        'ctxkit;help;vctx-page;record-usage' {
+            break
+        }
+        'ctxkit;help;vctx-page;policy' {
+            break
+        }
+        'ctxkit;help;vctx-page;set-policy' {
+            break
+        }
+        'ctxkit;help;vctx-page;policy-tick' {
+            break
+        }
+        'ctxkit;help;vctx-page;session-state' {
+            break
+        }
+        'ctxkit;help;vctx-page;set-session-enabled' {
+            break
+        }
+        'ctxkit;help;vctx-page;sessions' {
+            break
+        }
+        'ctxkit;help;vctx-page;outputs' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List saved outputs, the last used first')
+            [CompletionResult]::new('purge', 'purge', [CompletionResultType]::ParameterValue, 'Remove saved outputs')
+            break
+        }
+        'ctxkit;help;vctx-page;outputs;list' {
+            break
+        }
+        'ctxkit;help;vctx-page;outputs;purge' {
+            break
+        }
+        'ctxkit;help;vctx-page;evict' {
+            break
+        }
+        'ctxkit;help;jiyi-extract' {
+            break
+        }
+        'ctxkit;help;jiyi-index' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Remember a fact, or a stream of them. A search finds them at once')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find facts in this workspace and global memory, best first')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the topics of this workspace and of global memory')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the newest facts that fit the budget, then the other topics by title')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
+            [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show this folder''s workspace, what is stored, and the last capture, injection and dream')
+            break
+        }
+        'ctxkit;help;jiyi-index;add' {
+            break
+        }
+        'ctxkit;help;jiyi-index;search' {
+            break
+        }
+        'ctxkit;help;jiyi-index;list' {
+            break
+        }
+        'ctxkit;help;jiyi-index;read' {
+            break
+        }
+        'ctxkit;help;jiyi-index;show' {
+            break
+        }
+        'ctxkit;help;jiyi-index;forget' {
+            break
+        }
+        'ctxkit;help;jiyi-index;dream' {
+            break
+        }
+        'ctxkit;help;jiyi-index;status' {
+            break
+        }
+        'ctxkit;help;install' {
+            break
+        }
+        'ctxkit;help;uninstall' {
+            break
+        }
+        'ctxkit;help;doctor' {
+            break
+        }
+        'ctxkit;help;config' {
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print every setting in force')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print one setting')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change one setting, keeping the file''s comments')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Return one setting to its default')
+            [CompletionResult]::new('path', 'path', [CompletionResultType]::ParameterValue, 'Print the path of config.toml')
+            break
+        }
+        'ctxkit;help;config;show' {
+            break
+        }
+        'ctxkit;help;config;get' {
+            break
+        }
+        'ctxkit;help;config;set' {
+            break
+        }
+        'ctxkit;help;config;unset' {
+            break
+        }
+        'ctxkit;help;config;path' {
+            break
+        }
+        'ctxkit;help;stats' {
+            break
+        }
+        'ctxkit;help;dashboard' {
+            break
+        }
+        'ctxkit;help;replay' {
+            break
+        }
+        'ctxkit;help;migrate' {
+            break
+        }
+        'ctxkit;help;import' {
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
+            break
+        }
+        'ctxkit;help;import;vcontext' {
+            break
+        }
+        'ctxkit;help;import;jiyi' {
+            break
+        }
+        'ctxkit;help;mcp' {
+            break
+        }
+        'ctxkit;help;hook' {
+            break
+        }
+        'ctxkit;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

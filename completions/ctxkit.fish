@@ -1,0 +1,536 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_ctxkit_global_optspecs
+    string join \n h/help V/version
+end
+
+function __fish_ctxkit_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_ctxkit_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_ctxkit_using_subcommand
+    set -l cmd (__fish_ctxkit_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "rtk-compress" -d 'Shrink tool output or a CI log to the part that matters, and lose nothing'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "rtk-rewrite" -d 'Route the noisy commands of a shell line through rtk-compress'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "vctx-page" -d 'Read, write, search and evict the pages that hold what left the context'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "jiyi-extract" -d 'Pick out of finished turns what is worth remembering'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "jiyi-index" -d 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "install" -d 'Plug ctxkit into a coding agent; run it again after an upgrade'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "uninstall" -d 'Unplug ctxkit from a coding agent; pages, memory and settings stay'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "doctor" -d 'Say what is wired, what is broken and how to mend it; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "config" -d 'Show and change the settings'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "stats" -d 'Show the bytes in and out, net of what was read back'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "dashboard" -d 'Show context, savings and memory in a browser'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "replay" -d 'Show what compression and paging would have saved in past sessions; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "migrate" -d 'Move over from dsh-rtk-optimizer, dsh-vcontext and jiyi'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "import" -d 'Bring over what the original plugins stored, leaving their files unchanged'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "mcp" -d 'Serve pages and memory to an MCP client, over stdin and stdout'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "hook" -d 'Answer one event of a host; `ctxkit install` makes the host call this'
+complete -c ctxkit -n "__fish_ctxkit_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l command -d 'The shell line that gave the output, which chooses the filter [default: judged from the content]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l exit-code -d 'How that command ended' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l budget -d 'The most to print, in UTF-8 bytes, markers included [default: 30000, or the setting]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l baseline -d 'The log of a passing run; lines that it also has count for less' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l encoding -d 'The encoding of an input without a BOM, such as gb18030 or utf-16le [default: utf-8]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l format -d 'The form of the result; markdown and github mask secrets and imply --no-save' -r -f -a "text\t'The kept lines and markers'
+markdown\t'A job summary or a pull-request comment'
+github\t'Text, then an annotation for each `file:line` error'"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l no-save -d 'Fold without saving the original; markers then give line ranges alone'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l explain -d 'Say on stderr which filters ran, and what was folded and why'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -l json -d 'Answer JSON Lines of {"tool","command","output","exit_code"} with {"output","page","bytes_in","bytes_out"}'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-compress" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-rewrite" -l json -d 'Print the decision on each command as JSON, with the reason if it was left alone'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-rewrite" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand rtk-rewrite" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "read" -d 'Print a page or a saved output'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "search" -d 'Find pages and saved outputs; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "write" -d 'Store stdin as a page, or as the next revision of one, and print its id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "ingest" -d 'Cut the document on stdin into archived pages, and print their ids'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "recall" -d 'Search the session\'s pages, and page the hits in'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "list" -d 'List the session\'s pages, newest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "history" -d 'List a page\'s revisions'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "page-in" -d 'Bring a page into the render'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "page-out" -d 'Move a working page to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "unpin" -d 'Move a core page to the working tier'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "compact" -d 'Replace a page\'s text with a shorter summary; the old revision stays'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "fold" -d 'Fold the older outline rows into one milestone'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "organize" -d 'Link a page and the pages most like it, both ways'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "delete" -d 'Delete pages with all their revisions, for good'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "checkpoint" -d 'Save the version and tier of every page, and print the checkpoint\'s id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "checkpoints" -d 'List the checkpoints, oldest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "restore" -d 'Return to a checkpoint; newer pages go to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "render" -d 'Print the core and working pages as a model gets them'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "snapshot" -d 'Print the render\'s fingerprint, and its text if that has changed'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "prefix" -d 'Print the render\'s stable prefix'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "status" -d 'Show the render\'s size and the pages in it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "metrics" -d 'Show how much of the render each change invalidated'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "usage" -d 'Show the tokens and cache hits that the provider reported'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "dashboard" -d 'Print all the figures that the dashboard shows of the session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "export" -d 'Print the session\'s pages, revisions and checkpoints as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "record-usage" -d 'Record the usage of one model call'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "policy" -d 'Show the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "set-policy" -d 'Change the replacement policy of all sessions in the namespace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "policy-tick" -d 'Run the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "session-state" -d 'Show whether the session\'s panel is on'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "set-session-enabled" -d 'Switch the session\'s panel'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "sessions" -d 'List the sessions, the last changed first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "outputs" -d 'List and purge the originals that rtk-compress saved'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "evict" -d 'Choose which live tool results to page out now; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and not __fish_seen_subcommand_from read search write ingest recall list history page-in page-out unpin compact fold organize delete checkpoint checkpoints restore render snapshot prefix status metrics usage dashboard export record-usage policy set-policy policy-tick session-state set-session-enabled sessions outputs evict help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l lines -d 'Print only these lines, counted from 1: A-B, A or A-' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l grep -d 'Print only the lines that match this regular expression, with their numbers' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l version -d 'Print this revision of a page' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -s n -l limit -d 'The most hits, 1 to 100 [default: 5]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l no-links -d 'Leave out pages that are only linked from a hit'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l no-outputs -d 'Leave out saved outputs'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l all-sessions -d 'Search the pages of every session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l all-workspaces -d 'Search the saved outputs of every workspace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from search" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l title -d 'What the page is about' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l tag -d 'A tag; repeat for more' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l source -d 'Where the text came from' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l tier -d 'Where it goes [default: archive, or where it is]' -r -f -a "core\t''
+working\t''
+archive\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l summary -d 'One line about it; an outline row shows this' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l importance -d 'From 0 to 1; the less important leaves first [default: 0.5]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l link -d 'A page that it links to; repeat for more' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l outline -d 'Pin only its title and summary, as an index row' -r -f -a "true\t''
+false\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l page-id -d 'Update this page; what is not given stays as it is' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l expected-version -d 'The version that the update is based on' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from write" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l title -d 'What the page is about' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l tag -d 'A tag; repeat for more' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l source -d 'Where the text came from' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l page-bytes -d 'The most bytes in a page, 32 to 65536 [default: 2048]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from ingest" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from recall" -s n -l limit -d 'The most hits, 1 to 100 [default: 5]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from recall" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from recall" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from recall" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from recall" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -l tier -d 'Only those of this tier' -r -f -a "core\t''
+working\t''
+archive\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -s n -l limit -d 'The most to list' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -l offset -d 'How many to pass over first' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from history" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from history" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from history" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from history" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-in" -l tier -d 'Where it goes [default: working]' -r -f -a "working\t''
+core\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-in" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-in" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-in" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-in" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-out" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-out" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-out" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from page-out" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from unpin" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from unpin" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from unpin" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from unpin" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -l summary -d 'The new text' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -l expected-version -d 'The version that the summary is of' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from compact" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from fold" -l keep -d 'How many of the newest rows stay, 1 to 31 [default: 12]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from fold" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from fold" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from fold" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from fold" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -l threshold -d 'The least likeness, above 0 and up to 1 [default: 0.55]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -s n -l limit -d 'The most links to add, 1 to 8 [default: 3]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from organize" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -l checkpoint -d 'Delete this checkpoint instead' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -l all -d 'Delete the whole session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoint" -l label -d 'A name to know it by' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoint" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoint" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoint" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoint" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoints" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoints" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoints" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from checkpoints" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from restore" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from restore" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from restore" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from restore" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from render" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from render" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from render" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from render" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from snapshot" -l since -d 'The generation that the caller has' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from snapshot" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from snapshot" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from snapshot" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from snapshot" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from prefix" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from prefix" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from prefix" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from prefix" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from status" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from status" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from status" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from metrics" -s n -l limit -d 'The most events, 1 to 1000 [default: 50]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from metrics" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from metrics" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from metrics" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from metrics" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from usage" -s n -l limit -d 'The most calls to list, 1 to 2000 [default: 200]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from usage" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from usage" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from usage" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from usage" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from dashboard" -l events -d 'The most events of each log, 1 to 2000 [default: 200]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from dashboard" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from dashboard" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from dashboard" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from dashboard" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from export" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from export" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from export" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l input-tokens -d 'Input tokens that were neither read from the cache nor written to it' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l cache-read-tokens -d 'Input tokens read from the cache' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l cache-write-tokens -d 'Input tokens written to the cache' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l output-tokens -d 'Tokens of the reply' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l turn -d 'The call\'s turn' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l step -d 'Its step in that turn' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l source -d 'A simulated call enters no total [default: provider]' -r -f -a "provider\t''
+simulated\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from record-usage" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l mode -d 'What triggers a replacement' -r -f -a "manual\t''
+turns\t''
+threshold\t''
+either\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l every-n -d 'The turns between replacements, 1 to 100' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l threshold-pct -d 'The share of the budget that triggers one, 10 to 100' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l target-pct -d 'The share of the budget to get down to, 5 to 95 and below the threshold' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l keep-recent -d 'How many of the last touched working pages always stay, 0 to 20' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l strategy -d 'Which go first: the least worth for their size, or the least recently touched' -r -f -a "value\t''
+lru\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-policy" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -l turn-id -d 'Count a turn, unless this id has been counted' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -l force -d 'Replace now, whatever the mode'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from policy-tick" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from session-state" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from session-state" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from session-state" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from session-state" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-session-enabled" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-session-enabled" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-session-enabled" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from set-session-enabled" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from sessions" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from sessions" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from sessions" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from sessions" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -f -a "list" -d 'List saved outputs, the last used first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -f -a "purge" -d 'Remove saved outputs'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from outputs" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from evict" -l session -d 'The session whose pages these are [default: $CTXKIT_SESSION, else "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from evict" -l budget -d 'The most that the session\'s render may take [default: pages.budget, which is 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from evict" -l json -d 'Print JSON Lines'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from evict" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "read" -d 'Print a page or a saved output'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "search" -d 'Find pages and saved outputs; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "write" -d 'Store stdin as a page, or as the next revision of one, and print its id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "ingest" -d 'Cut the document on stdin into archived pages, and print their ids'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "recall" -d 'Search the session\'s pages, and page the hits in'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the session\'s pages, newest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "history" -d 'List a page\'s revisions'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "page-in" -d 'Bring a page into the render'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "page-out" -d 'Move a working page to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "unpin" -d 'Move a core page to the working tier'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "compact" -d 'Replace a page\'s text with a shorter summary; the old revision stays'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "fold" -d 'Fold the older outline rows into one milestone'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "organize" -d 'Link a page and the pages most like it, both ways'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete pages with all their revisions, for good'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "checkpoint" -d 'Save the version and tier of every page, and print the checkpoint\'s id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "checkpoints" -d 'List the checkpoints, oldest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "restore" -d 'Return to a checkpoint; newer pages go to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "render" -d 'Print the core and working pages as a model gets them'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "snapshot" -d 'Print the render\'s fingerprint, and its text if that has changed'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "prefix" -d 'Print the render\'s stable prefix'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "status" -d 'Show the render\'s size and the pages in it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "metrics" -d 'Show how much of the render each change invalidated'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "usage" -d 'Show the tokens and cache hits that the provider reported'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "dashboard" -d 'Print all the figures that the dashboard shows of the session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "export" -d 'Print the session\'s pages, revisions and checkpoints as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "record-usage" -d 'Record the usage of one model call'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "policy" -d 'Show the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "set-policy" -d 'Change the replacement policy of all sessions in the namespace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "policy-tick" -d 'Run the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "session-state" -d 'Show whether the session\'s panel is on'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "set-session-enabled" -d 'Switch the session\'s panel'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "sessions" -d 'List the sessions, the last changed first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "outputs" -d 'List and purge the originals that rtk-compress saved'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "evict" -d 'Choose which live tool results to page out now; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand vctx-page; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-extract" -l llm -d 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-extract" -l offline -d 'Use the rules alone, even if the settings name a model'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-extract" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-extract" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -s V -l version -d 'Print version'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "add" -d 'Remember a fact, or a stream of them. A search finds them at once'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "search" -d 'Find facts in this workspace and global memory, best first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "list" -d 'List the topics of this workspace and of global memory'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "show" -d 'Print what to inject: the newest facts that fit the budget, then the other topics by title'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "status" -d 'Show this folder\'s workspace, what is stored, and the last capture, injection and dream'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and not __fish_seen_subcommand_from add search list read show forget dream status help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from add" -s t -l topic -d 'The topic of facts that name none [default: notes]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from add" -l scope -d 'Where every fact goes [default: the workspace, if this folder has one]' -r -f -a "global\t''
+workspace\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from add" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from add" -l json -d 'Answer TEXT with JSON too'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from search" -s n -l limit -d 'The most hits to print' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from search" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from search" -l all -d 'Search every workspace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from search" -l json -d 'Print {"hits":[...]}'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from search" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from list" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from list" -l all -d 'List every workspace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from list" -l json -d 'Print a line of JSON for each topic, with the path of its file'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from read" -l scope -d 'Look only in this scope' -r -f -a "global\t''
+workspace\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from read" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from read" -l json -d 'Print a line of JSON for each fact, with its id, date and source'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from show" -l budget -d 'The most bytes to print [default: the setting inject_budget, 8192]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from show" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -l scope -d 'Look only in this scope' -r -f -a "global\t''
+workspace\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -l matching -d 'Forget every fact that has the words'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -l topic -d 'Forget the whole topic of that name'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -l all -d 'Look in every workspace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -l json -d 'Print what was forgotten as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from forget" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -l llm -d 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -l offline -d 'Use the rules alone, even if the settings name a model'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -l undo -d 'Take back the last pass made in this workspace or global memory, keeping later edits'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -l json -d 'Print the result as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from dream" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from status" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from status" -l json -d 'Print it as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "add" -d 'Remember a fact, or a stream of them. A search finds them at once'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "search" -d 'Find facts in this workspace and global memory, best first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the topics of this workspace and of global memory'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "show" -d 'Print what to inject: the newest facts that fit the budget, then the other topics by title'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "status" -d 'Show this folder\'s workspace, what is stored, and the last capture, injection and dream'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand jiyi-index; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand install" -l profile -d 'Only this profile of the Harness; the desktop app\'s is `desktop`' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand install" -l rewrite -d 'Also edit noisy commands before they run, in Claude Code and Codex'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand install" -l dry-run -d 'Show what would change, and change nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand install" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand uninstall" -l profile -d 'Only this profile of the Harness, not all of them' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand uninstall" -l dry-run -d 'Show what would change, and change nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand uninstall" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand doctor" -l json -d 'Print one JSON line for each finding: {"check","status","message","remedy"}'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "show" -d 'Print every setting in force'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "get" -d 'Print one setting'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "set" -d 'Change one setting, keeping the file\'s comments'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "unset" -d 'Return one setting to its default'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "path" -d 'Print the path of config.toml'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and not __fish_seen_subcommand_from show get set unset path help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from show" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from get" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from set" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from unset" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from unset" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from path" -l json -d 'Print JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from path" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "show" -d 'Print every setting in force'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "get" -d 'Print one setting'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change one setting, keeping the file\'s comments'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Return one setting to its default'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "path" -d 'Print the path of config.toml'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand stats" -l by -d 'What each row counts' -r -f -a "tool\t''
+day\t''"
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand stats" -l days -d 'Count only the last N days' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand stats" -l json -d 'Print one JSON line a row'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand stats" -l clear -d 'Forget all statistics'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand stats" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand dashboard" -l port -d 'The port to listen on; 0 takes a free one' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand dashboard" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand replay" -l json -d 'Print one JSON line for each session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand replay" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand migrate" -l undo -d 'Switch the originals back on and unplug ctxkit; what was imported stays'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand migrate" -l dry-run -d 'Show what would happen, and change nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and not __fish_seen_subcommand_from vcontext jiyi help" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and not __fish_seen_subcommand_from vcontext jiyi help" -f -a "vcontext" -d 'Import dsh-vcontext\'s pages, checkpoints, policies and usage; running it again adds only what is new'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and not __fish_seen_subcommand_from vcontext jiyi help" -f -a "jiyi" -d 'Copy jiyi\'s memory and settings. Running it again adds only what is new'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and not __fish_seen_subcommand_from vcontext jiyi help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from vcontext" -l dry-run -d 'Report what would be imported, and change nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from vcontext" -l json -d 'Print the report as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from vcontext" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from jiyi" -l attach -d 'Give the folder ID under workspaces/ to a repository, named by its URL or by a clone\'s path' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from jiyi" -l dry-run -d 'Count what is there, and copy nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from jiyi" -l json -d 'Print a line of JSON for each scope'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from jiyi" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "vcontext" -d 'Import dsh-vcontext\'s pages, checkpoints, policies and usage; running it again adds only what is new'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "jiyi" -d 'Copy jiyi\'s memory and settings. Running it again adds only what is new'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand mcp" -s C -l directory -d 'Use the workspace of this folder, for a client that starts its servers elsewhere' -r -F
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand mcp" -l session -d 'The session whose pages these are [default: "default"]' -r
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand mcp" -l no-inject -d 'Leave memory out of the server\'s instructions, where a hook of ctxkit injects it already'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand mcp" -s h -l help -d 'Print help'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand hook" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "rtk-compress" -d 'Shrink tool output or a CI log to the part that matters, and lose nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "rtk-rewrite" -d 'Route the noisy commands of a shell line through rtk-compress'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "vctx-page" -d 'Read, write, search and evict the pages that hold what left the context'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "jiyi-extract" -d 'Pick out of finished turns what is worth remembering'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "jiyi-index" -d 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "install" -d 'Plug ctxkit into a coding agent; run it again after an upgrade'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "uninstall" -d 'Unplug ctxkit from a coding agent; pages, memory and settings stay'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "doctor" -d 'Say what is wired, what is broken and how to mend it; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "config" -d 'Show and change the settings'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "stats" -d 'Show the bytes in and out, net of what was read back'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "dashboard" -d 'Show context, savings and memory in a browser'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "replay" -d 'Show what compression and paging would have saved in past sessions; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "migrate" -d 'Move over from dsh-rtk-optimizer, dsh-vcontext and jiyi'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "import" -d 'Bring over what the original plugins stored, leaving their files unchanged'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "mcp" -d 'Serve pages and memory to an MCP client, over stdin and stdout'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "hook" -d 'Answer one event of a host; `ctxkit install` makes the host call this'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and not __fish_seen_subcommand_from rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index install uninstall doctor config stats dashboard replay migrate import mcp hook help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "read" -d 'Print a page or a saved output'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "search" -d 'Find pages and saved outputs; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "write" -d 'Store stdin as a page, or as the next revision of one, and print its id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "ingest" -d 'Cut the document on stdin into archived pages, and print their ids'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "recall" -d 'Search the session\'s pages, and page the hits in'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "list" -d 'List the session\'s pages, newest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "history" -d 'List a page\'s revisions'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "page-in" -d 'Bring a page into the render'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "page-out" -d 'Move a working page to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "unpin" -d 'Move a core page to the working tier'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "compact" -d 'Replace a page\'s text with a shorter summary; the old revision stays'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "fold" -d 'Fold the older outline rows into one milestone'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "organize" -d 'Link a page and the pages most like it, both ways'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "delete" -d 'Delete pages with all their revisions, for good'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "checkpoint" -d 'Save the version and tier of every page, and print the checkpoint\'s id'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "checkpoints" -d 'List the checkpoints, oldest first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "restore" -d 'Return to a checkpoint; newer pages go to the archive'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "render" -d 'Print the core and working pages as a model gets them'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "snapshot" -d 'Print the render\'s fingerprint, and its text if that has changed'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "prefix" -d 'Print the render\'s stable prefix'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "status" -d 'Show the render\'s size and the pages in it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "metrics" -d 'Show how much of the render each change invalidated'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "usage" -d 'Show the tokens and cache hits that the provider reported'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "dashboard" -d 'Print all the figures that the dashboard shows of the session'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "export" -d 'Print the session\'s pages, revisions and checkpoints as JSON'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "record-usage" -d 'Record the usage of one model call'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "policy" -d 'Show the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "set-policy" -d 'Change the replacement policy of all sessions in the namespace'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "policy-tick" -d 'Run the replacement policy'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "session-state" -d 'Show whether the session\'s panel is on'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "set-session-enabled" -d 'Switch the session\'s panel'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "sessions" -d 'List the sessions, the last changed first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "outputs" -d 'List and purge the originals that rtk-compress saved'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from vctx-page" -f -a "evict" -d 'Choose which live tool results to page out now; changes nothing'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "add" -d 'Remember a fact, or a stream of them. A search finds them at once'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "search" -d 'Find facts in this workspace and global memory, best first'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "list" -d 'List the topics of this workspace and of global memory'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "show" -d 'Print what to inject: the newest facts that fit the budget, then the other topics by title'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from jiyi-index" -f -a "status" -d 'Show this folder\'s workspace, what is stored, and the last capture, injection and dream'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "show" -d 'Print every setting in force'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "get" -d 'Print one setting'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "set" -d 'Change one setting, keeping the file\'s comments'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "unset" -d 'Return one setting to its default'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "path" -d 'Print the path of config.toml'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "vcontext" -d 'Import dsh-vcontext\'s pages, checkpoints, policies and usage; running it again adds only what is new'
+complete -c ctxkit -n "__fish_ctxkit_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "jiyi" -d 'Copy jiyi\'s memory and settings. Running it again adds only what is new'
