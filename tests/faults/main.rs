@@ -6,6 +6,8 @@ mod support;
 mod damage;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod races;
 mod settings;
 #[cfg(target_os = "linux")]
 mod unwritable;

@@ -73,7 +73,7 @@ impl Search<'_> {
         }
         let searcher = match &mut self.searcher {
             Some(searcher) => searcher,
-            none => none.insert(self.catalog.index.searcher(self.catalog)?),
+            none => none.insert(self.catalog.searcher()?),
         };
         let folders: Option<Vec<&str>> = self.folders.as_ref().map(|names| names.iter().map(String::as_str).collect());
         let (mut found, mut seen) = (Vec::new(), foldhash::HashSet::default());
@@ -97,6 +97,18 @@ impl Catalog {
     pub(super) fn purge(&self) -> Result<()> {
         self.relist()?;
         self.index.purge(self)
+    }
+
+    /// While this waits for the index, a dream may move listed facts from the inbox to a topic that is not listed.
+    fn searcher(&self) -> Result<Searcher<'_>> {
+        let was_filed =
+            |file: &Stamped| !split_key(&file.key).1.starts_with(TOPICS) && !self.store.root().join(&file.key).exists();
+        let searcher = self.index.searcher(self)?;
+        if !self.files.borrow().iter().any(was_filed) {
+            return Ok(searcher);
+        }
+        self.relist()?;
+        self.searcher()
     }
 
     /// Returns whether anything changed.

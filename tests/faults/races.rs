@@ -1,0 +1,23 @@
+//! Orders of events that `scripts/soak.py` meets only by chance.
+
+use std::process::Stdio;
+
+use super::*;
+
+#[test]
+fn a_search_finds_a_fact_that_a_dream_filed_while_it_waited_for_the_index() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["jiyi-index", "add", "Apple jam is sweet."], "");
+    fs::create_dir(sandbox.home().join("index")).unwrap();
+    let lock = fs::File::create(sandbox.home().join("index/memory.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut search = sandbox.command(&["jiyi-index", "search", "apple"]).stdout(Stdio::piped()).spawn().unwrap();
+    let pid = format!(" {} ", search.id());
+    let is_waiting = |line: &str| line.contains("->") && line.contains(&pid);
+    while !fs::read_to_string("/proc/locks").unwrap().lines().any(is_waiting) && search.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    sandbox.ok(&["jiyi-index", "dream"], "");
+    drop(lock);
+    assert!(Run::from(search.wait_with_output().unwrap()).text().contains("Apple jam"));
+}
