@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from subprocess import DEVNULL
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests/fixtures/compress"
 # szr exports nothing unless its settings say so, and each run has a new HOME.
@@ -26,14 +27,22 @@ def seconds(argv: list[str], stdin: Path, home: Path) -> float:
     env = {"PATH": os.environ["PATH"], "HOME": str(home), "CTXKIT_HOME": str(home / "ctxkit"), **NO_TELEMETRY}
     with stdin.open("rb") as source:
         start = time.perf_counter()
-        subprocess.run(argv, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env, check=False)
-        return time.perf_counter() - start
+        run = subprocess.run(argv, stdin=source, stdout=DEVNULL, stderr=DEVNULL, env=env, check=False)
+        elapsed = time.perf_counter() - start
+    # rtk ends a rewrite that needs the user's consent with 3.
+    if run.returncode != 3:
+        run.check_returncode()
+    return elapsed
 
 
 def compare(job: str, programs: list[list[str]], yardstick: list[str], inputs: list[Path]) -> None:
     for argv in (argv for argv in programs if shutil.which(argv[0])):
         with tempfile.TemporaryDirectory() as home:
-            runs = [(seconds(argv, path, Path(home)), seconds(yardstick, path, Path(home))) for path in inputs]
+            try:
+                runs = [(seconds(argv, path, Path(home)), seconds(yardstick, path, Path(home))) for path in inputs]
+            except subprocess.CalledProcessError as failure:
+                print(f"{job:<14}{argv[0]:<14}failed with status {failure.returncode}")
+                continue
         own, base = (statistics.median(times) for times in zip(*runs, strict=True))
         print(f"{job:<14}{argv[0]:<14}{own * 1000:9.2f} ms {own / base:6.2f} x {' '.join(yardstick)}")
 

@@ -1,6 +1,7 @@
 //! The filters that users write in `config.toml`.
 
-use regex::RegexSet;
+// Not `regex`, whose Unicode tables every call would have to relocate at start-up.
+use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use crate::compress::line::{Line, Reason};
@@ -22,20 +23,30 @@ pub struct UserFilter {
 #[error("the filter for {command:?} in [[compress.filters]] has a bad pattern: {cause}")]
 pub struct BadPattern {
     command: String,
-    cause: regex::Error,
+    cause: regex_lite::Error,
 }
 
 impl UserFilter {
     pub fn compile(&self) -> Result<Rule, BadPattern> {
-        let set =
-            |patterns| RegexSet::new(patterns).map_err(|cause| BadPattern { command: self.command.clone(), cause });
+        let set = |patterns: &[String]| {
+            let compiled = patterns.iter().map(|pattern| Regex::new(pattern)).collect::<Result<_, _>>();
+            compiled.map(Patterns).map_err(|cause| BadPattern { command: self.command.clone(), cause })
+        };
         Ok(Rule { keep: set(&self.keep)?, fold: set(&self.fold)? })
     }
 }
 
+struct Patterns(Vec<Regex>);
+
+impl Patterns {
+    fn is_match(&self, text: &str) -> bool {
+        self.0.iter().any(|pattern| pattern.is_match(text))
+    }
+}
+
 pub struct Rule {
-    keep: RegexSet,
-    fold: RegexSet,
+    keep: Patterns,
+    fold: Patterns,
 }
 
 /// The filters that apply to one call. Only those are compiled.

@@ -48,9 +48,12 @@ export function seedSteps(store, steps = 30) {
   for (let step = 1; step <= steps; step++) {
     const sizeFrom = (/** @type {number} */ start) => live.slice(start).reduce((sum, { text }) => sum + text.length, 0);
     const results = live.map(({ text, ...call }, index) => ({ ...call, bytes: text.length, bytes_after: sizeFrom(index + 1), text_only: true, is_error: false, ending: text.slice(-200) }));
-    const [next] = store.hook(SESSION, 'step', { turn: 1, step, input: [], usage, injected: [], results }).continuations;
-    const outcome = next && { type: 'results', texts: next.need.ids.map((/** @type {number} */ id) => live[id].text) };
-    const replaced = next ? store.hook(SESSION, 'resume', { seat: next.seat, state: next.state, outcome }).replace : [];
+    const { continuations } = store.hook(SESSION, 'step', { turn: 1, step, input: [], usage, injected: [], results });
+    const replaced = [];
+    for (const { need, seat, state } of continuations) {
+      const texts = need.ids?.map((/** @type {number} */ id) => live[id].text);
+      replaced.push(...store.hook(SESSION, 'resume', { seat, state, outcome: { type: need.type, texts } }).replace);
+    }
     for (const { id, text } of replaced) live[id].text = text;
     const tokens = 4000 + Math.round(sizeFrom(0) / 4);
     const cacheReadTokens = replaced.length ? 4000 : previous;
