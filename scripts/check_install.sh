@@ -11,6 +11,7 @@ use() (
   export HOME=$work/$1/user CTXKIT_HOME=$work/$1/data DSH_HOME=$work/$1/dsh PATH=$work/$1/bin:/usr/bin:/bin
   mkdir -p "$HOME" "$DSH_HOME"
   cd "$HOME"
+  git init --quiet
   log=$root/examples/failing-tests.log
   id=$(rtk-compress "$log" | grep -o -m1 'o[0-9a-f]\{12\}')
   vctx-page read "$id" | cmp - "$log"
