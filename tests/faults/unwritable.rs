@@ -27,6 +27,7 @@ fn run_on_small_disk(sandbox: &Sandbox, free: usize, script: &str, argv: &[&str]
 }
 
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_read_only_home_is_read_and_refuses_writes() {
     let (sandbox, output) = used_home();
     let home = sandbox.home().to_str().unwrap().to_owned();
@@ -44,6 +45,7 @@ fn a_read_only_home_is_read_and_refuses_writes() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_full_disk_is_read_and_refuses_writes() {
     let (sandbox, output) = used_home();
     let run = |argv: &[&str], stdin: &str| run_on_small_disk(&sandbox, 0, r#""$@""#, argv, stdin);
@@ -56,6 +58,7 @@ fn a_full_disk_is_read_and_refuses_writes() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_disk_that_fills_at_any_point_of_a_dream_loses_no_fact() {
     let (sandbox, _) = used_home();
     for topic in ["one", "two", "three"] {
@@ -74,6 +77,7 @@ fn a_disk_that_fills_at_any_point_of_a_dream_loses_no_fact() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn without_a_home_the_filters_work_and_the_stores_ask_for_one() {
     let sandbox = Sandbox::new();
     // A user whom the system does not know, or its record would name a home.

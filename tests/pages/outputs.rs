@@ -86,6 +86,7 @@ fn a_purged_output_leaves_every_index() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_read_only_store_is_searched_whether_its_index_is_missing_or_behind() {
     let sandbox = Sandbox::new();
     for (count, word) in [(2, "apple"), (4, "apple again")] {

@@ -91,6 +91,7 @@ fn a_kill_at_any_moment_loses_nothing_acknowledged() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_read_only_store_is_read_even_with_a_killed_writers_journal() {
     use crate::client::read_only;
 
@@ -118,6 +119,7 @@ fn a_read_only_store_is_read_even_with_a_killed_writers_journal() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs bubblewrap; .ci/run runs it"]
 fn a_full_disk_is_named_and_loses_nothing() {
     let sandbox = Sandbox::new();
     let home = sandbox.home();
