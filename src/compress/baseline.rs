@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::clean::Lines;
 use super::line::{Line, Reason};
-use super::traits::{hash, tokens};
+use super::traits::{hash_words, tokens};
 
 /// Bounds the memory that a huge baseline takes. Lines past it are not discounted.
 const MAX_DISTINCT_LINES: usize = 900_000;
@@ -48,5 +48,5 @@ impl Baseline {
 /// Times and counts differ from run to run. Names do not, and neither does whether a count is of failures.
 fn fingerprint(line: &Line) -> u64 {
     let names = tokens(&line.text).filter(|token| !token.starts_with(|c: char| c.is_ascii_digit()));
-    names.fold(line.traits().cue as u64, |mixed, name| mixed.rotate_left(7) ^ hash(name))
+    hash_words(line.traits().cue as u64, names)
 }

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::line::span_in;
 use super::marker::{Compressed, Fold};
 use super::outliers::odd_ones;
-use super::traits::{Traits, hash, tokens};
+use super::traits::{Traits, hash_words, tokens};
 
 /// The most that a marker takes, with its quotes, key and comma.
 const MARKER_BYTES: usize = 110;
@@ -160,11 +161,10 @@ fn notable_first(texts: &[&str]) -> (Vec<usize>, usize) {
 
 /// The same for items with the same keys that speak of the same trouble, or of none.
 fn form(text: &str) -> u64 {
-    let mut keys: Vec<u64> =
-        text.split("\":").filter_map(|part| tokens(part.rsplit_once('"')?.1).next()).map(hash).collect();
+    let mut keys: Vec<&str> = text.split("\":").filter_map(|part| tokens(part.rsplit_once('"')?.1).next()).collect();
     keys.sort_unstable();
     keys.dedup();
-    keys.into_iter().fold(Traits::of(text).cue as u64, |form, key| form.rotate_left(5) ^ key)
+    hash_words(Traits::of(text).cue as u64, keys)
 }
 
 /// Up to `bytes` of a string's content, ending outside any escape.
@@ -174,11 +174,6 @@ fn string_start(value: &str, bytes: usize) -> &str {
     let is_whole = |start: &&str| serde_json::from_str::<String>(&format!("\"{start}\"")).is_ok();
     // A surrogate pair, the longest escape, takes 12 bytes.
     ends.take(12).map(|end| &content[..end]).find(is_whole).unwrap_or_default()
-}
-
-fn span_in(source: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - source.as_ptr().addr();
-    start..start + part.len()
 }
 
 /// The values of an array or an object, in their order.

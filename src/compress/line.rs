@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use super::traits::Traits;
 
@@ -141,6 +142,12 @@ pub fn starts_with_any(text: &str, starts: &[&str]) -> bool {
 
 pub fn contains_any(text: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| text.contains(part))
+}
+
+/// Where `part`, which must be a slice of `text`, lies in it.
+pub fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// What follows a leading number, if there is one.

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 
-use super::line::{after_number, contains_any, starts_with_any};
+use super::line::{after_number, contains_any, span_in, starts_with_any};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cue {
@@ -45,7 +45,8 @@ impl Traits {
         let mut tokens = tokens(text).peekable();
         while let Some(token) = tokens.next() {
             let is_variable = is_variable(token);
-            let (before, after) = around(text, token);
+            let span = span_in(text, token);
+            let (before, after) = (&text[..span.start], &text[span.end..]);
             shape.write(match is_variable {
                 false => token.as_bytes(),
                 // A negative number among positive ones is news.
@@ -123,12 +124,6 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The parts of `text` before and after one of its tokens.
-fn around<'a>(text: &'a str, token: &str) -> (&'a str, &'a str) {
-    let start = token.as_ptr().addr() - text.as_ptr().addr();
-    (&text[..start], &text[start + token.len()..])
-}
-
 /// Whether a token is a value that changes from line to line, rather than a word of the message.
 pub fn is_variable(token: &str) -> bool {
     let is_word = token.bytes().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
@@ -138,6 +133,11 @@ pub fn is_variable(token: &str) -> bool {
 
 pub fn hash(text: &str) -> u64 {
     FixedState::default().hash_one(text)
+}
+
+/// One key for words in their order. Keys with different seeds can share a table.
+pub fn hash_words<'a>(seed: u64, words: impl IntoIterator<Item = &'a str>) -> u64 {
+    words.into_iter().fold(seed, |key, word| key.rotate_left(5) ^ hash(word))
 }
 
 /// The part of `java.io.IOException`, `ERROR:root:message` or `x.c:3:error` that may be a cue.

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::finding::{Finding, Layout, Severity};
 use crate::compress::line::{Line, Reason, contains_any, fold_all, starts_with_any};
-use crate::compress::traits::{hash, tokens};
+use crate::compress::traits::{hash_words, tokens};
 
 const SYSTEM_FOLDERS: &[&str] = &["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
 const PREAMBLES: &[&str] =
@@ -88,8 +88,7 @@ fn blocks(lines: &[Line]) -> Vec<Block> {
         // "mismatched types" says which only in its snippet.
         let labels =
             lines[snippet_start..end].iter().filter_map(|line| line.text.rsplit_once("^ ")).map(|(_, label)| label);
-        let message =
-            labels.chain([finding.message]).flat_map(tokens).fold(1, |key: u64, word| key.rotate_left(5) ^ hash(word));
+        let message = hash_words(1, labels.chain([finding.message]).flat_map(tokens));
         let kind = kind_of(finding.message);
         blocks.push(Block { whole: start..end, snippet_start, severity: finding.severity, message, kind, heading });
         at = end;
@@ -131,7 +130,7 @@ fn is_preamble(text: &str) -> bool {
 fn kind_of(message: &str) -> u64 {
     let unquoted = message.split(['`', '\'', '"', '‘', '’']).step_by(2);
     let words = unquoted.flat_map(tokens).filter(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
-    words.fold(2, |key, word| key.rotate_left(5) ^ hash(word))
+    hash_words(2, words)
 }
 
 /// A template error passes through system headers, with a note on each candidate there.
