@@ -38,4 +38,4 @@ runs:
         INPUT_BUDGET: ${{ inputs.budget }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         ACTION_REPOSITORY: ${{ github.action_repository }}
-      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+      run: bash "$GITHUB_ACTION_PATH/scripts/hosts/github/action.sh"

@@ -5,7 +5,7 @@
 //   - insert: [{id: own-hooks, name: /absolute/path/own-hooks.mjs}]
 import { spawnSync } from 'node:child_process';
 
-/** @import { Context } from '../scripts/dsh/types.js' */
+/** @import { Context } from '../scripts/hosts/dsh/types.js' */
 
 /**
  * A filter's stdout, or `undefined` if it has nothing to say or fails. It never throws: an error in a hook costs the result.

@@ -1,29 +1,50 @@
 //! The code behind ctxkit's executables. It is private to them: the commands are the interface.
 //!
-//! `docs/architecture.md` gives the layers and the invariants.
+//! A module imports only from those listed below it, which `tests/layers.rs` checks. `docs/architecture.md` has a
+//! paragraph on each.
+
+#[cfg(fuzzing)]
+pub mod fuzz;
 
 #[doc(hidden)]
 pub mod cli;
+
+mod hosts;
+
 mod dashboard;
-#[cfg(fuzzing)]
-pub mod fuzz;
-mod host;
+
+mod agent;
+
 mod settings;
 
-mod ops;
+mod search;
 
-mod compress;
-mod memory;
-mod outputs;
-mod pages;
+mod replay;
+
 mod paging;
+
+mod memory;
+
+mod history;
+
+mod notes;
+
 mod rewrite;
 
-mod config;
-mod deadline;
-mod home;
-mod recall;
-mod secrets;
-mod shell;
-mod stats;
+mod compress;
+
+mod outputs;
+
+mod session;
+
+mod project;
+
 mod transcript;
+
+mod index;
+
+mod shell;
+
+mod secrets;
+
+mod base;

@@ -32,9 +32,9 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: cargo test --locked
-      - run: scripts/release.sh
+      - run: scripts/dev/release.sh
       - if: runner.os != 'Windows'
-        run: scripts/check_install.sh
+        run: scripts/dev/check_install.sh
       - if: runner.os == 'Windows'
         run: pip install --no-index --find-links dist ctxkit-cli && rtk-compress examples/failing-tests.log
       # Every system builds the npm package that names the others, and one copy is enough.

@@ -7,8 +7,8 @@ use clap::{Args, Subcommand};
 
 use super::exit::{Exit, warn};
 use super::json_lines::write_line;
-use crate::config::{self, Config};
-use crate::home::Home;
+use crate::base::config::{self, Config};
+use crate::base::home::Home;
 use crate::settings::{self, TABLES, Table};
 
 /// Show and change the settings

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::exit::{Exit, warn};
+use crate::base::home::Home;
 use crate::dashboard::Server;
-use crate::home::Home;
 
 /// Show context, savings and memory in a browser
 ///

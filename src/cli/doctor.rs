@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::json_lines::write_line;
 use super::terminal::{FAINT, GOOD, styled_stdout};
-use crate::host::doctor::{self, Finding, Status};
+use crate::hosts::doctor::{self, Finding, Status};
 
 /// Say what is wired, what is broken and how to mend it; changes nothing
 ///

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::exit::{Exit, say_if_waiting, warn};
 use super::install::HostName;
 use super::json_lines::{MAX_LINE_MIB, write_line};
-use crate::home::Home;
+use crate::base::home::Home;
 
 /// Answer one event of a host; `ctxkit install` makes the host call this
 #[derive(Debug, clap::Parser)]

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 
 use super::exit::{Exit, warn};
-use crate::home::Home;
-use crate::host::installation::{Change, Locations, Options, Setup};
-use crate::host::{HOSTS, Host, doctor};
+use crate::base::home::Home;
+use crate::hosts::installation::{Change, Locations, Options, Setup};
+use crate::hosts::{HOSTS, Host, doctor};
 
 /// One of [`HOSTS`], by its index.
 #[derive(Clone, Copy, Debug)]

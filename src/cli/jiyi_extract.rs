@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::exit::{Exit, warn};
 use super::json_lines;
-use crate::config;
-use crate::home::Home;
+use crate::base::config;
+use crate::base::home::Home;
 use crate::memory::extract::{Extraction, Turn};
-use crate::memory::workspace::Workspace;
-use crate::ops::memory::{Extractor, Memory, Pool};
+use crate::memory::{Extractor, Memory, Pool};
+use crate::project::Workspace;
 
 /// Pick out of finished turns what is worth remembering
 ///

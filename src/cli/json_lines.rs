@@ -10,7 +10,6 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::exit::{Exit, say_if_waiting};
-use crate::config::in_plain_words;
 
 pub const MAX_LINE_MIB: u64 = 256;
 const MAX_BYTES: u64 = MAX_LINE_MIB << 20;
@@ -71,7 +70,7 @@ impl<R: BufRead> Lines<R> {
             } else {
                 " at column ".into()
             };
-            anyhow!(in_plain_words(&err).replace(&format!(" at line {} column ", err.line()), &place))
+            anyhow!(err.to_string().replace(&format!(" at line {} column ", err.line()), &place))
         };
         Ok(Some((first, serde_json::from_slice(json.trim_ascii_end()).map_err(describe))))
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::exit::{Exit, warn};
-use crate::home::Home;
-use crate::host::mcp::{self, Client};
+use crate::base::home::Home;
+use crate::hosts::mcp::{self, Client};
 
 /// Serve pages and memory to an MCP client, over stdin and stdout
 #[derive(Debug, clap::Parser)]

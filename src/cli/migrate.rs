@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::exit::{Exit, warn};
 use super::install::carry_out;
-use crate::home::Home;
-use crate::host::dsh::install::DshHome;
-use crate::host::dsh::migrate::{self, Migration};
-use crate::host::installation::{Change, Locations};
+use crate::base::home::Home;
+use crate::hosts::dsh::install::DshHome;
+use crate::hosts::dsh::migrate::{self, Migration};
+use crate::hosts::installation::{Change, Locations};
 
 /// Move over from dsh-rtk-optimizer 0.1, dsh-vcontext 0.1 or 0.2, and jiyi 0.1
 ///

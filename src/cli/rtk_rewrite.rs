@@ -8,8 +8,7 @@ use clap::Parser;
 
 use super::exit::{Exit, say_if_waiting, warn};
 use super::json_lines::write_line;
-use crate::home::Home;
-use crate::ops;
+use crate::base::home::Home;
 use crate::rewrite::{Reason, Rewrite};
 use crate::shell::{self, MAX_COMMAND_BYTES};
 
@@ -49,10 +48,12 @@ pub fn run(args: RtkRewriteArgs) -> Result<Exit> {
         _ if bytes.len() > MAX_COMMAND_BYTES => Rewrite::left_alone(Reason::TooLong),
         Err(_) => Rewrite::left_alone(Reason::Syntax),
         // Broken settings may hide an exclusion, so the command stays as it is.
-        Ok(script) => ops::rewrite::rewrite(Home::locate().ok().as_ref(), script).unwrap_or_else(|err| {
-            warn("rtk-rewrite", err);
-            Rewrite::left_alone(Reason::SwitchedOff)
-        }),
+        Ok(script) => {
+            crate::rewrite::rewrite_as_configured(Home::locate().ok().as_ref(), script).unwrap_or_else(|err| {
+                warn("rtk-rewrite", err);
+                Rewrite::left_alone(Reason::SwitchedOff)
+            })
+        }
     };
     let mut out = io::stdout().lock();
     if args.json {

@@ -10,8 +10,8 @@ use jiff::Timestamp;
 use super::exit::{Exit, warn};
 use super::json_lines::write_line;
 use super::terminal::{FAINT, HEADING, highlighted, one_line, styled_stdout};
-use crate::home::Home;
-use crate::ops::search::{self, COMMAND_PATIENCE, DEFAULT_HITS, Hit, Kind, PARTIAL_NOTE, SearchRequest};
+use crate::base::home::Home;
+use crate::search::{self, COMMAND_PATIENCE, DEFAULT_HITS, Hit, Kind, PARTIAL_NOTE, SearchRequest};
 
 const PROGRAM: &str = "ctxkit";
 

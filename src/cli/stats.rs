@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -11,10 +11,11 @@ use serde::Serialize;
 use super::exit::Exit;
 use super::json_lines::write_line;
 use super::terminal::{FAINT, GOOD, HEADING, human_bytes, one_line, styled_stdout};
-use crate::config;
-use crate::home::{Home, remedy};
+use crate::base::Error;
+use crate::base::config;
+use crate::base::home::Home;
+use crate::base::stats::{self, Event, Kind, Totals};
 use crate::outputs::{self, Store};
-use crate::stats::{self, Event, Kind, Totals};
 
 const BAR_WIDTH: i128 = 12;
 const HEADINGS: [&str; 8] = ["", "calls", "in", "out", "paged out", "read back", "saved", ""];
@@ -74,7 +75,7 @@ impl Key {
 pub fn run(args: StatsArgs) -> Result<Exit> {
     let home = Home::locate()?;
     if args.clear {
-        stats::clear(&home).map_err(|err| anyhow!("cannot clear the statistics: {err}\nhint: {}", remedy(&err)))?;
+        stats::clear(&home).map_err(|err| Error::io(home.path(), &err)).context("cannot clear the statistics")?;
         return Ok(Exit::Success);
     }
     let (now, zone) = (Timestamp::now().as_second().unsigned_abs(), TimeZone::system());

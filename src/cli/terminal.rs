@@ -5,7 +5,7 @@ use std::io::{self, StdoutLock};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 
-use crate::recall::MatchedLine;
+use crate::index::MatchedLine;
 
 pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();

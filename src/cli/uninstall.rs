@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::install::{HostName, carry_out, print_warnings};
-use crate::host::installation::Setup;
+use crate::hosts::installation::Setup;
 
 /// Unplug ctxkit from a coding agent; pages, memory and settings stay
 #[derive(Debug, clap::Parser)]

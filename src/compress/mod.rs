@@ -10,6 +10,7 @@ mod draft;
 mod evidence;
 mod frames;
 mod guard;
+mod jobs;
 mod json;
 mod layout;
 mod line;
@@ -37,6 +38,7 @@ mod traits;
 
 pub use self::baseline::Baseline;
 pub use self::clean::without_colours;
+pub use self::jobs::*;
 pub use self::marker::{Compressed, Fold, PAGE_PLACEHOLDER};
 pub use self::markup::Format;
 pub use self::pipeline::{Input, Job, Unchanged, compress};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::tools::UserFilter;
-use crate::config::Section;
+use crate::base::config::Section;
 
 /// Below the least, a marker and one line of evidence no longer fit.
 pub const BUDGETS: RangeInclusive<usize> = 256..=64_000_000;

@@ -6,9 +6,7 @@ pub mod api;
 pub mod assets;
 pub mod live;
 mod masking;
-mod preferences;
 mod server;
 
 pub use self::masking::Masking;
-pub use self::preferences::Preferences;
 pub use self::server::Server;

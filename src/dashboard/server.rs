@@ -17,9 +17,9 @@ use sha2::{Digest, Sha256};
 
 use super::api::{self, Outcome};
 use super::assets;
-use crate::home::Home;
-use crate::ops::memory::Pool;
-use crate::ops::memory::api::{dream_result, failure};
+use crate::base::home::Home;
+use crate::memory::Pool;
+use crate::memory::api::{dream_result, failure};
 
 const MAX_BODY_MIB: usize = 1;
 /// A file's address holds the token, so it never names another version of the file.

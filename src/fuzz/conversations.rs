@@ -7,10 +7,10 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{changed, scratch_home};
-use crate::home::Home;
-use crate::ops::conversations::{open, save_log};
-use crate::ops::paging::replay::Replayer;
-use crate::ops::sessions::SessionRef;
+use crate::base::home::Home;
+use crate::history::{open, save_log};
+use crate::replay::Replayer;
+use crate::session::SessionRef;
 use crate::transcript::{CLAUDE, CODEX, DSH, HostTools, OPENCODE, PI};
 
 const LOGS: [(&HostTools, &str); 5] = [

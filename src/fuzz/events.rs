@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{changed, passing_tests, scratch_home};
-use crate::host::HOSTS;
+use crate::hosts::HOSTS;
 use crate::outputs::Store;
 
 /// Each line is a host's name and an event, in which `LOG` stands for output that folds.

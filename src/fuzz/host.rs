@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use yaml_rust2::Yaml;
 
 use super::file_holding;
-use crate::host::dsh::patch_file::{PatchFile, inserted};
-use crate::ops::paging::replay::Replayer;
+use crate::hosts::dsh::patch_file::{PatchFile, inserted};
+use crate::replay::Replayer;
 
 const ROW: &str = r#"{"insert": [{"id": "fuzzed", "name": "a # b"}]}"#;
 

@@ -6,10 +6,10 @@ use std::io::{Read, Write};
 use serde_json::json;
 
 use super::scratch_home;
-use crate::home::open_private_append;
-use crate::ops::paging::{Pager, Replacement};
+use crate::base::files::open_private_append;
 use crate::outputs::Store;
 use crate::paging::Situation;
+use crate::paging::{Pager, Replacement};
 use crate::transcript::{Call, Event, PI, ToolResult};
 
 const MAX_STEPS: usize = 24;

@@ -4,11 +4,11 @@ use super::{file_holding, parts};
 use crate::memory::claim::Claim;
 use crate::memory::draft::Draft;
 use crate::memory::extract::{Candidate, Message, Turn};
-use crate::memory::fact::{Fact, Source};
 use crate::memory::observation::Observation;
 use crate::memory::plan::{Brief, Plan};
 use crate::memory::store::{INBOX, Pending, Store};
 use crate::memory::topic::Topic;
+use crate::memory::{Fact, Source};
 use crate::secrets;
 
 pub fn memory(data: &[u8]) {

@@ -26,7 +26,8 @@ pub use self::outputs::outputs;
 pub use self::shell::shell;
 pub use self::text::text;
 pub use self::tools::tools;
-use crate::home::Home;
+use crate::base::files;
+use crate::base::home::Home;
 
 /// The parts of an input that holds several texts, with NUL between them.
 fn parts<const N: usize>(text: &str) -> [&str; N] {
@@ -38,7 +39,7 @@ fn parts<const N: usize>(text: &str) -> [&str; N] {
 fn file_holding(name: &str, bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join(name);
-    crate::home::create_private_dir(path.parent().unwrap()).unwrap();
+    crate::base::files::create_private_dir(path.parent().unwrap()).unwrap();
     std::fs::write(&path, bytes).unwrap();
     (dir, path)
 }
@@ -46,7 +47,7 @@ fn file_holding(name: &str, bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
 /// A new home, in a folder that goes with the returned guard.
 fn scratch_home() -> (tempfile::TempDir, Home) {
     // A hook sets the deadline of its process, which here answers many.
-    crate::deadline::set(Duration::from_secs(365 * 86_400));
+    crate::base::deadline::set(Duration::from_secs(365 * 86_400));
     let dir = tempfile::tempdir().unwrap();
     let home = Home::at(dir.path().join("home"));
     (dir, home)

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::UTF_8;
 
 use super::file_holding;
+use crate::base::home::Home;
 use crate::compress::Sieve;
-use crate::home::Home;
 use crate::outputs::{Origin, Store};
 
 const ID: &str = "o0123456789ab";

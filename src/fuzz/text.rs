@@ -1,7 +1,7 @@
 //! Secrets, and the analysis behind recall. An input is a text and a query.
 
 use super::parts;
-use crate::recall::{Query, similarity};
+use crate::index::{Query, similarity};
 use crate::secrets;
 
 pub fn text(data: &[u8]) {

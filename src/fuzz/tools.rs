@@ -4,7 +4,7 @@ use encoding_rs::UTF_8;
 use serde_json::{Value, json};
 
 use super::{changed, passing_tests, scratch_home};
-use crate::host::tools::{Caller, READ};
+use crate::agent::tools::{Caller, READ};
 use crate::outputs::{Origin, Store};
 
 /// The bound on a model's read, and its note.
@@ -27,7 +27,7 @@ pub fn tools(data: &[u8]) {
         ("jiyi_forget", json!({ "fact": "We use pnpm here." })),
         ("jiyi_search", json!({ "query": "pnpm" })),
         ("jiyi_read", json!({ "path": "tooling", "scope": "global" })),
-        (crate::ops::search::tool::NAME, json!({ "query": "case_7", "kind": "output", "since": "7d" })),
+        (crate::search::tool::NAME, json!({ "query": "case_7", "kind": "output", "since": "7d" })),
     ];
     let (name, arguments) = samples[usize::from(choice) % samples.len()].clone();
     let caller = Caller { home: &home, host: "mcp", session: Some("s"), cwd: Some(dir.path()) };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::store::Store;
-use crate::home;
+use crate::base::files;
 
 const FILE: &str = "activity.json";
 const KEPT_SESSIONS: usize = 200;
@@ -68,7 +68,7 @@ impl Activity {
         let mut activity = Self::load(store);
         change(&mut activity);
         if let Ok(json) = serde_json::to_vec(&activity) {
-            let _ = home::replace_file(&store.root().join(FILE), &json);
+            let _ = files::replace_file(&store.root().join(FILE), &json);
         }
     }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::error::{MemoryError, Result};
 use super::fact::{DEFAULT_TOPIC, Fact, MAX_SLUG_CHARS, topic_slug};
 use super::journal::{self, Journal};
 use super::observation::{Observation, unique_stem};
 use super::store::{self, ARCHIVE, Folder, Lock, Pending, TOPICS};
 use super::topic::Topic;
-use super::workspace;
+use crate::base::{Error, Result};
+use crate::project::slug;
 
 pub struct Draft<'a> {
     lock: &'a Lock,
@@ -48,8 +48,7 @@ impl<'a> Draft<'a> {
         }
         // Version 0.1.0 gave "C++" the file `c.md`, which goes on taking that topic's facts.
         for (number, file) in files.iter().enumerate().filter(|(_, file)| file.stem != DEFAULT_TOPIC) {
-            if let Some(title) = file.topic.title().filter(|title| workspace::slug(title, MAX_SLUG_CHARS) == file.stem)
-            {
+            if let Some(title) = file.topic.title().filter(|title| slug(title, MAX_SLUG_CHARS) == file.stem) {
                 by_slug.entry(topic_slug(title)).or_insert(number);
             }
         }
@@ -125,7 +124,7 @@ impl<'a> Draft<'a> {
             let path = self.folder.file(TOPICS, &name);
             // An editor takes no lock.
             if store::read_for_writing(&path)? != file.on_disk {
-                return Err(MemoryError::Refused(format!("{} was edited meanwhile\nhint: try again", path.display())));
+                return Err(Error::invalid(format!("{} was edited meanwhile\nhint: try again", path.display())));
             }
             journal.change(name, file.on_disk.clone(), text);
             changed.push(file.stem.clone());

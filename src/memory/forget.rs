@@ -4,7 +4,6 @@ use foldhash::HashSet;
 
 use super::claim::Terms;
 use super::draft::Draft;
-use super::error::{At, MemoryError, Result};
 use super::fact::{Fact, Source, topic_slug};
 use super::index_file;
 use super::journal::Journal;
@@ -12,6 +11,8 @@ use super::observation::Observation;
 use super::repeat;
 use super::store::{self, ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS};
 use super::topic::Topic;
+use crate::base::ErrorKind;
+use crate::base::{At, Result};
 
 /// Recognises forgotten facts in the records of the past.
 pub struct Traces {
@@ -93,8 +94,9 @@ fn erase_history(lock: &Lock, folder: &Folder, traces: &Traces, kept: &HashSet<&
     for path in folder.files(ARCHIVE, ".json")?.iter().map(|(_, file)| file.path()) {
         let mut journal = match Journal::load(&path) {
             Ok(Some(journal)) => journal,
-            Err(MemoryError::Damaged { .. })
-                if !store::read_text(&path)?.is_some_and(|it| traces.are_quoted_in(&it)) =>
+            Err(err)
+                if err.kind() == ErrorKind::Damaged
+                    && !store::read_text(&path)?.is_some_and(|it| traces.are_quoted_in(&it)) =>
             {
                 continue;
             }

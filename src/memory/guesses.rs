@@ -5,10 +5,10 @@ use std::fs;
 use jiff::{SignedDuration, Timestamp};
 
 use super::claim::Terms;
-use super::error::{At, Result};
 use super::observation::{self, Observation};
 use super::repeat;
 use super::store::{Folder, GUESSES, Pending};
+use crate::base::{At, Result};
 
 const LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// Of each text's terms, the share that the other needs for the two to say the same.

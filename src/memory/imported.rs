@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::error::{At, MemoryError, Result};
 use super::store::{self, Folder, Lock, Store};
+use crate::base::{At, Error, Result};
 
 const VERSION: u32 = 1;
 
@@ -24,8 +24,8 @@ impl Ledger {
         let Some(json) = store::read_text(&path)? else { return Ok(Self { version: VERSION, seen: BTreeSet::new() }) };
         match serde_json::from_str::<Self>(&json) {
             Ok(ledger) if ledger.version == VERSION => Ok(ledger),
-            Ok(ledger) => Err(MemoryError::damaged(&path, format!("its version is {}", ledger.version))),
-            Err(err) => Err(MemoryError::damaged(&path, err)),
+            Ok(ledger) => Err(Error::damaged(&path, format!("its version is {}", ledger.version))),
+            Err(err) => Err(Error::damaged(&path, err)),
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::error::Result;
 use super::fact::{DEFAULT_TOPIC, Source};
 use super::observation::Observation;
 use super::store::{self, Folder, INBOX, INDEX_FILE, Lock, TOPICS};
 use super::topic::Topic;
+use crate::base::Result;
 
 /// The title and the first fact are looked for in this much of a topic.
 const HEAD_BYTES: usize = 2048;

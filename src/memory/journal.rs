@@ -7,12 +7,11 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::error::{At, MemoryError, Result};
 use super::index_file;
 use super::observation::unique_stem;
 use super::store::{self, ARCHIVE, CONFLICTS, Folder, INBOX, Lock, Pending, TOPICS};
 use super::topic::Topic;
-use crate::home;
+use crate::base::{At, Error, Result, files};
 
 const UNFINISHED: &str = ".dream-transaction.json";
 const VERSION: u32 = 1;
@@ -84,21 +83,21 @@ impl Journal {
 
     pub fn load(path: &Path) -> Result<Option<Self>> {
         let Some(bytes) = fs::read(path).if_present(path)? else { return Ok(None) };
-        let journal: Self = serde_json::from_slice(&bytes).map_err(|err| MemoryError::damaged(path, err))?;
+        let journal: Self = serde_json::from_slice(&bytes).map_err(|err| Error::damaged(path, err))?;
         let is_plain =
             |name: &str| name.ends_with(".md") && !name.starts_with('.') && !name.contains(['/', '\\', '\0']);
         let topics = journal.before.iter().chain(&journal.after).map(|topic| &topic.name);
         if let Some(name) = topics.chain(journal.observations().map(|(_, it)| &it.name)).find(|name| !is_plain(name)) {
-            return Err(MemoryError::damaged(path, format!("{name:?} is no name of a Markdown file")));
+            return Err(Error::damaged(path, format!("{name:?} is no name of a Markdown file")));
         }
         if journal.version != VERSION {
-            return Err(MemoryError::damaged(path, format!("its version is {}, not {VERSION}", journal.version)));
+            return Err(Error::damaged(path, format!("its version is {}, not {VERSION}", journal.version)));
         }
         Ok(Some(journal))
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        serde_json::to_vec(self).map_err(Into::into).and_then(|json| home::replace_file(path, &json)).at(path)
+        serde_json::to_vec(self).map_err(Into::into).and_then(|json| files::replace_file(path, &json)).at(path)
     }
 
     pub fn observations(&self) -> impl Iterator<Item = (&'static str, &Named<String>)> {
@@ -112,7 +111,7 @@ impl Journal {
         for (dir, file) in self.observations() {
             let (from, archive) = (folder.file(dir, &file.name), folder.path.join(ARCHIVE));
             let to = archive.join(archived_name(&file.name, &file.text));
-            home::in_private_dir(&archive, || fs::rename(&from, &to)).at(&from)?;
+            files::in_private_dir(&archive, || fs::rename(&from, &to)).at(&from)?;
         }
         index_file::write(lock, folder)
     }

@@ -13,6 +13,7 @@ pub mod forget;
 pub mod guesses;
 pub mod imported;
 pub mod index_file;
+mod jobs;
 pub mod journal;
 pub mod observation;
 pub mod plan;
@@ -21,14 +22,16 @@ pub mod queue;
 pub mod registry;
 pub mod relevant;
 pub mod repeat;
-mod repository;
 pub mod set_aside;
 pub mod settings;
 pub mod snapshot;
 pub mod store;
 pub mod topic;
 pub mod transfer;
-pub mod workspace;
+
+pub use self::fact::{Scope, topic_slug};
+pub use self::jobs::*;
+pub use self::settings::MemorySettings;
 
 /// How many opening braces of a reply are tried.
 const MAX_JSON_STARTS: usize = 200;

@@ -5,7 +5,7 @@ use std::fs;
 use jiff::Timestamp;
 
 use super::store::Store;
-use crate::home;
+use crate::base::files;
 
 const MAX_NAME_CHARS: usize = 64;
 const LAST_ORDER_FILE: &str = ".last-order";
@@ -84,6 +84,6 @@ pub fn next_order(store: &Store, count: usize) -> u64 {
     let after_last = fs::read_to_string(&path).ok().and_then(|text| text.parse().ok()).unwrap_or(0);
     let first = Timestamp::now().as_millisecond().unsigned_abs().max(after_last);
     // Without the file, the clock alone decides.
-    let _ = home::replace_file(&path, first.saturating_add(count as u64).to_string().as_bytes());
+    let _ = files::replace_file(&path, first.saturating_add(count as u64).to_string().as_bytes());
     first
 }

@@ -6,12 +6,11 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::activity::TurnId;
-use super::error::{At, MemoryError, Result};
 use super::extract::{Candidate, MAX_NOTES};
 use super::observation::unique_stem;
 use super::provenance;
 use super::store::{self, Store};
-use crate::home;
+use crate::base::{At, Error, Result, files};
 
 const VERSION: u32 = 1;
 const PATIENCE: SignedDuration = SignedDuration::from_mins(10);
@@ -54,14 +53,14 @@ impl Queued {
         let Some(json) = std::fs::read(&path).if_present(&path)? else { return Ok(None) };
         match serde_json::from_slice::<Self>(&json) {
             Ok(queued) if queued.version == VERSION => Ok(Some(Self { name: name.into(), ..queued })),
-            Ok(queued) => Err(MemoryError::damaged(&path, format!("its version is {}", queued.version))),
-            Err(err) => Err(MemoryError::damaged(&path, err)),
+            Ok(queued) => Err(Error::damaged(&path, format!("its version is {}", queued.version))),
+            Err(err) => Err(Error::damaged(&path, err)),
         }
     }
 
     pub fn save(&self, store: &Store) -> Result<()> {
         let path = path(store, &self.name);
-        serde_json::to_vec(self).map_err(Into::into).and_then(|json| home::replace_file(&path, &json)).at(&path)
+        serde_json::to_vec(self).map_err(Into::into).and_then(|json| files::replace_file(&path, &json)).at(&path)
     }
 
     pub fn remove(&self, store: &Store) -> Result<()> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{At, MemoryError, Result};
 use super::store::{self, Lock, Store};
-use super::workspace::Workspace;
+use crate::base::{At, Error, Result};
+use crate::project::Workspace;
 
 const VERSION: u32 = 1;
 
@@ -38,14 +38,14 @@ impl Registry {
     pub fn load(store: &Store) -> Result<Self> {
         let path = path(store);
         let Some(json) = store::read_text(&path)? else { return Ok(Self::default()) };
-        let registry: Self = serde_json::from_str(&json).map_err(|err| MemoryError::damaged(&path, err))?;
+        let registry: Self = serde_json::from_str(&json).map_err(|err| Error::damaged(&path, err))?;
         let merged = registry.workspaces.values().filter_map(|record| record.merged_into.as_ref());
         if let Some(id) = registry.workspaces.keys().chain(merged).find(|id| id.contains(['/', '\\', '.'])) {
-            return Err(MemoryError::damaged(&path, format!("{id:?} is no id of a workspace")));
+            return Err(Error::damaged(&path, format!("{id:?} is no id of a workspace")));
         }
         match registry.version {
             VERSION => Ok(registry),
-            other => Err(MemoryError::damaged(&path, format!("its version is {other}"))),
+            other => Err(Error::damaged(&path, format!("its version is {other}"))),
         }
     }
 

@@ -6,10 +6,10 @@
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::claim::{self, Terms};
-use super::error::Result;
 use super::fact::Fact;
 use super::store::{Folder, TOPICS};
 use super::topic::Topic;
+use crate::base::Result;
 
 /// One bit each in a set of matches.
 const MAX_KEYWORDS: usize = u64::BITS as usize;

@@ -1,11 +1,11 @@
 //! Forgetting that can be undone: the fact leaves its topic, and waits in a folder that nothing injects or searches.
 
 use super::draft::Draft;
-use super::error::Result;
 use super::fact::Fact;
 use super::observation::Observation;
 use super::store::{self, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE};
 use super::{index_file, repeat};
+use crate::base::Result;
 
 /// Sets aside the fact or guess with this id, and its repeats that wait in the inbox.
 pub fn put(lock: &Lock, folder: &Folder, topic: &str, fact: &Fact, is_guess: bool) -> Result<()> {

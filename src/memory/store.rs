@@ -1,15 +1,16 @@
 //! The folders of the store, and reading them. A reader creates nothing.
 
-use std::fs::{self, DirEntry, File, TryLockError};
+use std::fs::{self, DirEntry, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::error::{At, MemoryError, Result};
 use super::fact::{Fact, Scope, topic_slug};
 use super::observation::{Observation, unique_stem};
 use super::topic::Topic;
-use crate::home::{self, Home};
+pub use crate::base::Lock;
+use crate::base::home::Home;
+use crate::base::{At, Error, Result, files};
 
 pub const TOPICS: &str = "topics";
 pub const INBOX: &str = "observations/_inbox";
@@ -24,17 +25,11 @@ const MAX_FILE_MIB: u64 = 64;
 const COMMAND_PATIENCE: Duration = Duration::from_secs(120);
 /// How long a host's hook or a reader waits for it.
 const HOOK_PATIENCE: Duration = Duration::from_millis(300);
-const LOCK_POLL: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Debug)]
 pub struct Store {
     root: PathBuf,
     patience: Duration,
-}
-
-/// Proof that no other process is writing. Every function that changes or removes a fact asks for it.
-pub struct Lock {
-    _file: File,
 }
 
 impl Store {
@@ -60,18 +55,7 @@ impl Store {
     }
 
     pub fn lock_file(&self, name: &str) -> Result<Lock> {
-        let (path, start) = (self.root.join(name), Instant::now());
-        let file = home::open_private_append(&path).at(&path)?;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Lock { _file: file }),
-                Err(TryLockError::Error(cause)) => return Err(cause).at(&path),
-                Err(TryLockError::WouldBlock) if start.elapsed() > self.patience => {
-                    return Err(MemoryError::Busy(path));
-                }
-                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_POLL),
-            }
-        }
+        Lock::exclusive(&self.root.join(name), self.patience)
     }
 
     /// The folder of a workspace, or the global one. It need not exist.
@@ -147,7 +131,7 @@ impl Folder {
     pub fn put(&self, dir: &str, observation: &Observation) -> Result<String> {
         let name = format!("{}.md", unique_stem());
         let path = self.file(dir, &name);
-        home::replace_file(&path, observation.render().as_bytes()).at(&path).map(|()| name)
+        files::replace_file(&path, observation.render().as_bytes()).at(&path).map(|()| name)
     }
 
     /// Those in `dirs`, oldest first.
@@ -208,10 +192,10 @@ pub fn read_text(path: &Path) -> Result<Option<String>> {
 /// The text of a file that is about to be replaced. It must have lost nothing in the reading.
 pub fn read_for_writing(path: &Path) -> Result<Option<String>> {
     if path.is_symlink() {
-        return Err(MemoryError::damaged(path, "it is a link"));
+        return Err(Error::damaged(path, "it is a link"));
     }
     match decode(path)? {
-        Some((_, true)) => Err(MemoryError::damaged(path, "it is not UTF-8")),
+        Some((_, true)) => Err(Error::damaged(path, "it is not UTF-8")),
         read => Ok(read.map(|(text, _)| text)),
     }
 }
@@ -219,7 +203,7 @@ pub fn read_for_writing(path: &Path) -> Result<Option<String>> {
 fn decode(path: &Path) -> Result<Option<(String, bool)>> {
     let Some(mut file) = File::open(path).if_present(path)? else { return Ok(None) };
     if file.metadata().at(path)?.len() > MAX_FILE_MIB << 20 {
-        return Err(MemoryError::damaged(path, format!("it is over the limit of {MAX_FILE_MIB} MiB")));
+        return Err(Error::damaged(path, format!("it is over the limit of {MAX_FILE_MIB} MiB")));
     }
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).at(path)?;
@@ -230,9 +214,9 @@ fn decode(path: &Path) -> Result<Option<(String, bool)>> {
 pub fn write_text(_: &Lock, path: &Path, text: &str) -> Result<()> {
     if text.len() as u64 > MAX_FILE_MIB << 20 {
         let path = path.display();
-        return Err(MemoryError::Refused(format!("{path} would pass {MAX_FILE_MIB} MiB\nhint: use more topics")));
+        return Err(Error::invalid(format!("{path} would pass {MAX_FILE_MIB} MiB\nhint: use more topics")));
     }
-    home::replace_file(path, text.as_bytes()).at(path)
+    files::replace_file(path, text.as_bytes()).at(path)
 }
 
 pub fn remove_file(_: &Lock, path: &Path) -> Result<()> {

@@ -7,12 +7,12 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::draft::Draft;
-use super::error::{At, Result};
 use super::index_file;
 use super::journal::{self, Journal};
 use super::observation::Observation;
 use super::store::{self, ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS};
 use super::topic::Topic;
+use crate::base::{At, Result};
 use crate::secrets;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::files::{self, BLOCK_BYTES};
+use super::{BLOCK_BYTES, files};
 use super::{Listing, OutputId, Settings, Store};
-use crate::{config, home};
+use crate::base::config;
+use crate::base::{Lock, sweep};
 
-const SWEEP_INTERVAL: Duration = Duration::from_secs(3600);
 /// An output that takes more than this share of the size limit goes before smaller, older ones.
 const OVERSIZED_SHARE: u64 = 16;
 /// A sweep leaves this share of the size limit free, and the next is due when saves have filled it.
@@ -40,10 +39,7 @@ impl Store {
     /// Removes what has expired, and returns it. `spared` is an output that a marker is about to name.
     pub fn sweep(&self, settings: &Settings, spared: Option<OutputId>) -> io::Result<Vec<Listing>> {
         // Another process is at it; a save never waits.
-        let lock = home::open_private_append(&self.dir.join("sweep.lock"))?;
-        if lock.try_lock().is_err() {
-            return Ok(Vec::new());
-        }
+        let Some(_lock) = Lock::if_free(&self.dir.join("sweep.lock"))? else { return Ok(Vec::new()) };
         files::remove(&self.tally_path())?;
         self.remove_abandoned(false)?;
         self.recover_killed_runs();
@@ -64,16 +60,13 @@ impl Store {
     pub(super) fn sweep_if_due(&self, saved: &Listing) -> io::Result<()> {
         let settings = self.settings()?;
         // A byte for each block: appending needs no lock, and the file's length is the sum.
-        let mut tally = home::open_private_append(&self.tally_path())?;
+        let mut tally = files::open_private_append(&self.tally_path())?;
         tally.write_all(&vec![b'.'; (saved.disk_bytes() / BLOCK_BYTES) as usize])?;
         let has_headroom = tally.metadata()?.len() * BLOCK_BYTES <= settings.max_bytes() / HEADROOM_SHARE;
         drop(tally);
-        let stamp = self.dir.join("swept");
-        if has_headroom && files::age(&stamp).is_some_and(|age| age < SWEEP_INTERVAL) {
+        if !sweep::claim(&self.dir)? && has_headroom {
             return Ok(());
         }
-        home::open_private_append(&stamp)?;
-        files::mark_used(&stamp);
         self.sweep(&settings, Some(saved.id)).map(drop)
     }
 
@@ -92,7 +85,7 @@ impl Store {
         files::remove(&self.path(id))?;
         files::remove(&self.origins_path(id))?;
         // On a full disk these may fail, and the next removal must still happen.
-        let _ = home::append_line(&self.removed_path(), &id.to_string());
+        let _ = files::append_line(&self.removed_path(), &id.to_string());
         let _ = self.log_change(id);
         Ok(())
     }
@@ -111,7 +104,7 @@ impl Store {
     }
 
     pub(super) fn was_removed(&self, id: OutputId) -> bool {
-        files::read_ids(&self.removed_path()).contains(&id)
+        super::id::read_ids(&self.removed_path()).contains(&id)
     }
 
     /// Broken settings may hide a longer life, so with those nothing expires.
@@ -124,9 +117,9 @@ impl Store {
         if !fs::metadata(self.removed_path()).is_ok_and(|it| it.len() / line_bytes > REMOVED_IDS_KEPT as u64) {
             return Ok(());
         }
-        let ids = files::read_ids(&self.removed_path());
+        let ids = super::id::read_ids(&self.removed_path());
         let newest = &ids[ids.len().saturating_sub(REMOVED_IDS_KEPT / 2)..];
-        home::replace_file(
+        files::replace_file(
             &self.removed_path(),
             newest.iter().map(|id| format!("{id}\n")).collect::<String>().as_bytes(),
         )

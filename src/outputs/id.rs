@@ -40,3 +40,9 @@ impl serde::Serialize for OutputId {
         serializer.collect_str(self)
     }
 }
+
+/// The ids in a file that has one a line. A missing file has none.
+pub(super) fn read_ids(path: &std::path::Path) -> Vec<OutputId> {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).lines().filter_map(|line| line.parse().ok()).collect()
+}

@@ -12,7 +12,7 @@ use bstr::ByteSlice;
 use jiff::Timestamp;
 
 use super::{OutputId, Store};
-use crate::home;
+use crate::base::files;
 
 /// More than a line.
 const LANDMARK_BYTES: u64 = 40;
@@ -45,14 +45,14 @@ impl Store {
     }
 
     pub(super) fn log_change(&self, id: OutputId) -> io::Result<()> {
-        home::append_line(&self.journal_path(), &format!("{id} {}", Timestamp::now().as_microsecond()))
+        files::append_line(&self.journal_path(), &format!("{id} {}", Timestamp::now().as_microsecond()))
     }
 
     pub(super) fn trim_journal(&self) -> io::Result<()> {
         match fs::metadata(self.journal_path()) {
             Ok(metadata) if metadata.len() > MAX_JOURNAL_BYTES => {
                 let first_line = format!("start {}\n", Timestamp::now().as_microsecond());
-                home::replace_file(&self.journal_path(), first_line.as_bytes())
+                files::replace_file(&self.journal_path(), first_line.as_bytes())
             }
             _ => Ok(()),
         }

@@ -4,11 +4,11 @@
 //! inside a sandbox. A file's modification time is its last save or read.
 
 mod expiry;
-mod files;
 mod format;
 mod id;
 mod journal;
 mod origin;
+pub mod read;
 mod reader;
 mod sessions;
 mod settings;
@@ -22,33 +22,18 @@ use std::time::SystemTime;
 
 use encoding_rs::Encoding;
 
-use self::files::{BLOCK_BYTES, entries};
 pub use self::id::OutputId;
 pub use self::origin::{Origin, PartOf};
 pub use self::reader::Output;
 pub use self::settings::Settings;
 pub use self::unfinished::RunningCopy;
 pub use self::writer::{FRAME_BYTES, Writer};
-use crate::home::Home;
+use crate::base::files::{self, entries};
+use crate::base::home::Home;
+use crate::base::{Error, ErrorKind};
 
-#[derive(Debug, thiserror::Error)]
-pub enum OutputError {
-    #[error("no saved output {id} in {}\nhint: vctx-page outputs list", dir.display())]
-    Unknown { id: OutputId, dir: PathBuf },
-    #[error("{0} has expired or was purged\nhint: run its command again")]
-    Expired(OutputId),
-    #[error("{0} was saved by a newer ctxkit\nhint: upgrade ctxkit")]
-    Newer(OutputId),
-    #[error("cannot read {}: {cause}\nhint: if it is damaged, `zstd -dc` on it prints what is left", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-}
-
-impl OutputError {
-    /// Whether there is simply no such output, as against one that cannot be read.
-    pub fn is_absent(&self) -> bool {
-        matches!(self, Self::Unknown { .. } | Self::Expired(_))
-    }
-}
+/// What most file systems allot at a time.
+const BLOCK_BYTES: u64 = 4096;
 
 /// A saved output as the folder lists it, without opening it.
 #[derive(Clone, Debug)]
@@ -107,13 +92,19 @@ impl Store {
         self.commit(&mut writer, origin)
     }
 
-    pub fn open(&self, id: OutputId) -> Result<Output, OutputError> {
+    pub fn open(&self, id: OutputId) -> Result<Output, Error> {
         let path = self.path(id);
         File::open(&path).and_then(Output::new).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound if self.was_removed(id) => OutputError::Expired(id),
-            io::ErrorKind::NotFound => OutputError::Unknown { id, dir: self.dir.clone() },
-            io::ErrorKind::Unsupported => OutputError::Newer(id),
-            _ => OutputError::Unreadable { path, cause },
+            io::ErrorKind::NotFound if self.was_removed(id) => {
+                Error::not_found(format!("{id} has expired or was purged")).with_hint("run its command again")
+            }
+            io::ErrorKind::NotFound => Error::not_found(format!("no saved output {id} in {}", self.dir.display()))
+                .with_hint("vctx-page outputs list"),
+            io::ErrorKind::Unsupported => {
+                Error::new(ErrorKind::Storage, format!("{id} was saved by a newer ctxkit")).with_hint("upgrade ctxkit")
+            }
+            _ => Error::new(ErrorKind::Storage, format!("cannot read {}: {cause}", path.display()))
+                .with_hint("if it is damaged, `zstd -dc` on it prints what is left"),
         })
     }
 

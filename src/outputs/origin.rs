@@ -8,7 +8,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{OutputId, Store};
-use crate::{home, secrets};
+use crate::base::files;
+use crate::secrets;
 
 const COMMAND_CHARS: usize = 200;
 /// Each save adds an origin. Past this many, a repeat within a day does not, so that a loop cannot grow the file.
@@ -93,7 +94,7 @@ impl Store {
         if stored.len() >= COUNTED_SAVES && stored.iter().any(|earlier| origin.repeats(earlier)) {
             return Ok(());
         }
-        home::append_line(&self.origins_path(id), &serde_json::to_string(&origin)?)
+        files::append_line(&self.origins_path(id), &serde_json::to_string(&origin)?)
     }
 
     pub(super) fn origins_path(&self, id: OutputId) -> PathBuf {

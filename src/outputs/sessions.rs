@@ -2,19 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
 use super::{OutputId, Store, entries, files};
-use crate::home;
 
 impl Store {
     /// Keeps `id` from expiring while `session` stays active, and makes it the last to go at the size limit.
     pub fn pin(&self, session: &str, id: OutputId) -> io::Result<()> {
-        home::append_line(&self.pins_path(session), &id.to_string())
+        files::append_line(&self.pins_path(session), &id.to_string())
     }
 
     pub fn mark_session_active(&self, session: &str) {
@@ -23,7 +22,7 @@ impl Store {
 
     /// What `session` points to, oldest first. Some may have been removed since.
     pub fn of_session(&self, session: &str) -> Vec<OutputId> {
-        let (mut ids, mut seen) = (files::read_ids(&self.pins_path(session)), HashSet::new());
+        let (mut ids, mut seen) = (super::id::read_ids(&self.pins_path(session)), HashSet::new());
         ids.retain(|id| seen.insert(*id));
         ids
     }
@@ -40,10 +39,7 @@ impl Store {
 
     /// Not synced: without the record, the next run is only shown in full.
     pub fn remember_run(&self, session: &str, key: u64, record: &[u8]) -> io::Result<()> {
-        let dir = self.sessions_dir();
-        let mut file = home::in_private_dir(&dir, || tempfile::NamedTempFile::new_in(&dir))?;
-        file.write_all(record)?;
-        Ok(file.persist(self.run_path(session, key)).map(drop)?)
+        files::replace_unsynced(&self.run_path(session, key), record)
     }
 
     /// What active sessions point to. The files of idle sessions go.
@@ -57,7 +53,7 @@ impl Store {
             if paths.iter().filter_map(|path| files::settled_age(path)).min().is_some_and(|age| age > lifetime) {
                 paths.iter().try_for_each(|path| files::remove(path))?;
             } else {
-                pinned.extend(files::read_ids(&pins));
+                pinned.extend(super::id::read_ids(&pins));
             }
         }
         Ok(pinned)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::Section;
+use crate::base::config::Section;
 use crate::shell::{self, Invocation};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

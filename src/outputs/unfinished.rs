@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 use tempfile::NamedTempFile;
 
 use super::{FRAME_BYTES, Origin, Settings, Store, entries, files};
-use crate::{home, secrets};
+use crate::secrets;
 
 pub(super) const PARTIAL_PREFIX: &str = ".partial-";
 /// A running command's copy starts afresh at this share of the size limit: its end is what tells why it hung.
@@ -105,7 +105,7 @@ impl Store {
 }
 
 pub(super) fn create_locked(dir: &Path, prefix: &str) -> io::Result<NamedTempFile> {
-    let file = home::in_private_dir(dir, || NamedTempFile::with_prefix_in(prefix, dir))?;
+    let file = files::in_private_dir(dir, || NamedTempFile::with_prefix_in(prefix, dir))?;
     // On a file system without locks, nobody can take the file for abandoned either.
     let _ = file.as_file().try_lock();
     Ok(file)

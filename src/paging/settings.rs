@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::MIN_KEEP_RECENT;
 use super::model::UNNAMED_CACHE_READ;
-use crate::config::Section;
+use crate::base::config::Section;
 
 const MAX_STEPS: usize = 200;
 const MAX_PRICE: f64 = 1000.0;

@@ -1,8 +1,11 @@
 //! Decides which commands of a script get the `rtk-compress -- ` prefix. No other byte changes.
 
+mod configured;
+
 use serde::{Deserialize, Serialize};
 
-use crate::config::{self, Section};
+pub use self::configured::rewrite_as_configured;
+use crate::base::config::{self, Section};
 use crate::shell::{self, Destination, Invocation, Mode, Prints, SimpleCommand, Unparsed};
 
 pub const PREFIX: &str = "rtk-compress -- ";

@@ -12,7 +12,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn step(sandbox: &Sandbox, script: &str) -> Command {
     let (mut command, workspace) =
-        (sandbox.command(&["bash", &format!("{ROOT}/scripts/action.sh")]), sandbox.project());
+        (sandbox.command(&["bash", &format!("{ROOT}/scripts/hosts/github/action.sh")]), sandbox.project());
     command.envs([
         ("INPUT_RUN", script),
         ("INPUT_BUDGET", "2000"),

@@ -1,4 +1,4 @@
-//! The filters, on what the real tools printed. `scripts/record_fixtures.py` records it.
+//! The filters, on what the real tools printed. `scripts/dev/record_fixtures.py` records it.
 
 use crate::support::{Sandbox, fixture};
 use crate::{assert_shows, compress};

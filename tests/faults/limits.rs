@@ -1,4 +1,4 @@
-//! Input that would take all the stack or memory. `scripts/scale.py` has many more shapes, and judges time too.
+//! Input that would take all the stack or memory. `scripts/dev/scale.py` has many more shapes, and judges time too.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! All the commands on a home that is full, read-only, missing or damaged. `scripts/soak.py` has crowds and kills.
+//! All the commands on a home that is full, read-only, missing or damaged. `scripts/dev/soak.py` has crowds and kills.
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,4 +1,4 @@
-//! Orders of events that `scripts/soak.py` meets only by chance.
+//! Orders of events that `scripts/dev/soak.py` meets only by chance.
 
 use std::process::Stdio;
 

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use walkdir::WalkDir;
 
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
-use crate::config;
-use crate::home::Home;
-use crate::ops::conversations::{self, Imported, Settings};
+use crate::history::{self, Imported, Settings};
 
 /// For each host: the variable that moves its folder, that folder's place in the user's home, and its logs in there.
 const PLACES: [(&str, &str, &str); 6] = [
@@ -57,7 +57,7 @@ pub fn run(args: ConversationsArgs) -> Result<Exit> {
     let (progress, mut totals) = (ProgressBar::new(logs.len() as u64).with_style(style), Totals::default());
     for log in logs {
         let mut imported = Vec::new();
-        let outcome = conversations::import(&home, &log, &mut |one| imported.push(one));
+        let outcome = history::import(&home, &log, &mut |one| imported.push(one));
         progress.suspend(|| -> Result<()> {
             let problem = match outcome {
                 Ok(false) if roots.contains(&log) => {

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
-use crate::home::Home;
-use crate::host::dsh::install::DshHome;
-use crate::memory::workspace::Workspace;
-use crate::ops::memory::import;
+use crate::hosts::dsh::install::DshHome;
+use crate::memory::import;
+use crate::project::Workspace;
 
 /// Copy jiyi's memory and settings. Running it again adds only what is new
 #[derive(Debug, clap::Parser)]

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
-use crate::home::Home;
-use crate::host::dsh::install::DshHome;
-use crate::host::dsh::migrate;
-use crate::ops::pages::import;
+use crate::hosts::dsh::install::DshHome;
+use crate::hosts::dsh::migrate;
+use crate::notes::import;
 
 /// Import dsh-vcontext's pages, checkpoints, policies and usage; running it again adds only what is new
 #[derive(Debug, clap::Parser)]

@@ -10,15 +10,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::scope_parser;
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::{self, Lines};
-use crate::config;
-use crate::home::Home;
+use crate::memory::Scope;
 use crate::memory::extract::{Note, Outcome};
-use crate::memory::fact::Scope;
 use crate::memory::provenance::Provenance;
 use crate::memory::topic::Topic;
-use crate::ops::memory::{Added, Entry, FILTER, Intake, Job, Memory, Pool};
+use crate::memory::{Added, Entry, FILTER, Intake, Job, Memory, Pool};
 
 /// Lines that arrive within this of each other are written together.
 const LULL: Duration = Duration::from_millis(10);

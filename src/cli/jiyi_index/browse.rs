@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{PROGRAM, reach, scope_parser};
+use crate::base::ErrorKind;
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
-use crate::config;
-use crate::home::Home;
-use crate::memory::error::MemoryError;
-use crate::memory::fact::Scope;
+use crate::memory::Scope;
 use crate::memory::settings::{MIN_INJECT_BUDGET, MemorySettings};
-use crate::ops::memory::{FactRow, Memory, tools};
+use crate::memory::{FactRow, Memory, tools};
 
 /// List the topics of this workspace and of global memory
 #[derive(Debug, clap::Args)]
@@ -75,8 +75,8 @@ pub fn list(args: ListArgs, memory: &Memory) -> Result<Exit> {
 
 pub fn read(args: ReadArgs, memory: &Memory) -> Result<Exit> {
     let topic = match memory.topic(&args.topic, args.scope) {
-        Err(MemoryError::NotFound(message)) => {
-            warn(PROGRAM, message);
+        Err(err) if err.kind() == ErrorKind::NotFound => {
+            warn(PROGRAM, err);
             return Ok(Exit::Nothing);
         }
         topic => topic?,

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::PROGRAM;
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::one_line;
-use crate::config;
-use crate::home::Home;
-use crate::ops::memory::{Dreamt, Job, Memory, Pool};
+use crate::memory::{Dreamt, Job, Memory, Pool};
 
 /// Consolidate: file every inbox into topics, merging repeats and applying corrections
 ///

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{PROGRAM, reach, scope_parser};
+use crate::base::ErrorKind;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::one_line;
-use crate::memory::error::MemoryError;
-use crate::memory::fact::Scope;
-use crate::ops::memory::{Memory, Selection};
+use crate::memory::Scope;
+use crate::memory::{Memory, Selection};
 
 /// Remove a fact for good: from its topic, the inbox, the archive and the search index
 #[derive(Debug, clap::Args)]
@@ -61,7 +61,7 @@ pub fn run(args: ForgetArgs, memory: &Memory) -> Result<Exit> {
         _ => Selection::Fact(&what),
     };
     let forgotten = match memory.forget(selection, args.scope, args.all) {
-        Err(err) if matches!(err.downcast_ref(), Some(MemoryError::NotFound(_))) => {
+        Err(err) if ErrorKind::of(&err) == Some(ErrorKind::NotFound) => {
             warn(PROGRAM, err);
             return Ok(Exit::Nothing);
         }

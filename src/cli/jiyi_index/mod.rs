@@ -16,10 +16,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
-use crate::home::Home;
-use crate::memory::fact::Scope;
-use crate::memory::workspace::Workspace;
-use crate::ops::memory::Memory;
+use crate::base::home::Home;
+use crate::memory::Memory;
+use crate::memory::Scope;
+use crate::project::Workspace;
 
 const PROGRAM: &str = "jiyi-index";
 const EXAMPLES: &str = "Examples:

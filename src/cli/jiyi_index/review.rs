@@ -6,11 +6,11 @@ use anyhow::Result;
 use console::{Key, Term};
 
 use super::PROGRAM;
+use crate::base::ErrorKind;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
-use crate::memory::error::MemoryError;
-use crate::ops::memory::{Memory, Reason, ToReview, Verdict};
+use crate::memory::{Memory, Reason, ToReview, Verdict};
 
 /// Keep or drop what memory is not sure of: guesses, agents' saves, and what older rules captured
 ///
@@ -59,8 +59,8 @@ fn decide(args: &ReviewArgs, memory: &Memory) -> Result<Exit> {
             match memory.review(id, verdict) {
                 Ok(fact) if args.json => json_lines::write_line(&mut io::stdout(), &fact)?,
                 Ok(fact) => writeln!(io::stdout(), "{done} {}  {:.100}", one_line(id), one_line(&fact.text))?,
-                Err(MemoryError::NotFound(message)) => {
-                    warn(PROGRAM, message);
+                Err(err) if err.kind() == ErrorKind::NotFound => {
+                    warn(PROGRAM, err);
                     exit = Exit::Nothing;
                 }
                 Err(err) => return Err(err.into()),
@@ -103,8 +103,8 @@ fn ask(item: &ToReview, (number, total): (usize, usize), memory: &Memory) -> Res
     };
     match verdict.map(|verdict| memory.review(&item.fact.id, verdict)) {
         // An earlier answer superseded it.
-        None | Some(Ok(_) | Err(MemoryError::NotFound(_))) => {}
-        Some(Err(err)) => return Err(err.into()),
+        Some(Err(err)) if err.kind() != ErrorKind::NotFound => return Err(err.into()),
+        _ => {}
     }
     terminal.clear_line()?;
     Ok(writeln!(terminal, "  {done}\n").map(|()| true)?)

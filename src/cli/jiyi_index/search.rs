@@ -9,8 +9,8 @@ use super::{PROGRAM, reach};
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, highlighted, one_line, styled_stdout};
-use crate::ops::memory::{DEFAULT_LIMIT, Found, Memory};
-use crate::recall::Query;
+use crate::index::Query;
+use crate::memory::{DEFAULT_LIMIT, Found, Memory};
 
 /// Find facts in this workspace and global memory, best first
 ///

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
 use crate::cli::terminal::{HEADING, one_line, styled_stdout};
-use crate::config;
-use crate::home::Home;
-use crate::memory::settings::MemorySettings;
-use crate::ops::memory::Memory;
+use crate::memory::Memory;
+use crate::memory::MemorySettings;
 
 /// Show this folder's workspace, what is stored, and the last capture, injection and dream
 #[derive(Debug, clap::Args)]

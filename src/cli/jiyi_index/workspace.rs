@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
-use crate::ops::memory::{Memory, WorkspaceRow};
+use crate::memory::{Memory, WorkspaceRow};
 
 /// List workspaces with their origins, merge them, or switch memory off for this one
 #[derive(Debug, clap::Args)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::cli::terminal::{FAINT, GOOD, human_bytes};
-use crate::ops::paging::replay::Lanes;
+use crate::replay::Lanes;
 
 const WIDTH: usize = 64;
 const HEIGHT: u64 = 10;

@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 use super::exit::{Exit, warn};
 use super::json_lines::write_line;
 use super::terminal::styled_stdout;
-use crate::home::Home;
-use crate::ops::paging::replay::{Replayer, Session, Totals};
+use crate::base::home::Home;
+use crate::replay::{Replayer, Session, Totals};
 
 const LOG_ENDINGS: [&str; 2] = [".jsonl", ".jsonl.zstd"];
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use super::chart;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line};
-use crate::ops::paging::replay::{Session, Totals};
 use crate::paging::cost::Part;
 use crate::paging::{self, Abilities, Model, Settings};
+use crate::replay::{Session, Totals};
 
 const ROWS: usize = 10;
 const NAME_CHARS: usize = 24;

@@ -14,7 +14,7 @@ use super::notify;
 use super::screen::Screen;
 use super::signals::{Signal, Signals};
 use crate::cli::terminal::human_bytes;
-use crate::ops::compress::Source;
+use crate::compress::Source;
 use crate::outputs::RunningCopy;
 
 /// How long others may go on writing once the child has ended. A daemon would hold the pipe for ever.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::notify;
 use super::signals::Signals;
-use crate::ops::compress::Source;
+use crate::compress::Source;
 
 /// How often a stalled read looks for a signal or an ended child.
 const POLL: Duration = Duration::from_millis(20);

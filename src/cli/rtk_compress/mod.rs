@@ -24,10 +24,10 @@ use self::feed::Piped;
 use self::screen::Screen;
 use super::exit::{Exit, is_closed_pipe, say_if_waiting, warn};
 use super::json_lines;
+use crate::base::config::size;
+use crate::base::home::Home;
 use crate::compress::{BUDGETS, Baseline, Format, Tool};
-use crate::config::size;
-use crate::home::Home;
-use crate::ops::compress::{CompressRequest, Compressor, Report, Saving};
+use crate::compress::{CompressRequest, Compressor, Report, Saving};
 use crate::outputs::OutputId;
 use crate::shell::{self, Mode, Prints};
 

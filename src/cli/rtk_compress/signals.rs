@@ -29,7 +29,7 @@ impl Signals {
     /// Only once the child has started, so that under `nohup` it still inherits an ignored SIGHUP.
     pub fn catch_the_rest(&self) -> io::Result<()> {
         use signal_hook::consts::{SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
-        crate::home::survive_file_size_limit();
+        crate::base::files::survive_file_size_limit();
         [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2].into_iter().try_for_each(|signal| self.0.add_signal(signal))
     }
 

@@ -4,10 +4,10 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
-use crate::config;
-use crate::home::Home;
 use crate::paging::{self, Abilities, Chosen, LiveResult, Settings, Situation};
 use crate::transcript::{LineRange, ToolUse};
 

@@ -16,10 +16,10 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::exit::{Exit, warn};
 use super::terminal::one_line;
-use crate::config::{self, Section};
-use crate::home::Home;
-use crate::ops::pages::{self, Pages, Settings};
-use crate::ops::search::COMMAND_PATIENCE;
+use crate::base::config::{self, Section};
+use crate::base::home::Home;
+use crate::notes::{self, Pages, Settings};
+use crate::search::COMMAND_PATIENCE;
 
 const PROGRAM: &str = "vctx-page";
 /// The second is set by DeepSeek Harness in its model's shell.
@@ -83,7 +83,7 @@ pub fn run(VctxPageArgs { options, command }: VctxPageArgs) -> Result<Exit> {
         None => stream::run(&options.pages_named_in_full()?.with_patience(None)),
     };
     result.or_else(|err| {
-        if pages::error_code(&err) != "not_found" {
+        if notes::error_code(&err) != "not_found" {
             return Err(err);
         }
         warn(PROGRAM, err);
@@ -116,7 +116,7 @@ impl Options {
 
     fn abbreviated_session(&self, may_create: bool) -> Result<Option<String>> {
         let Some(name) = &self.session else { return Ok(None) };
-        let scope = pages::abbreviated_session(&Home::locate()?, name, may_create)?;
+        let scope = notes::abbreviated_session(&Home::locate()?, name, may_create)?;
         Ok(scope.inspect(|scope| warn(PROGRAM, format_args!("in session {}", one_line(scope)))))
     }
 
@@ -124,7 +124,7 @@ impl Options {
         let home = Home::locate()?;
         let mut settings: Settings = config::load(&home)?;
         settings.budget = self.budget.unwrap_or(settings.budget);
-        settings.validate().map_err(pages::invalid)?;
+        settings.validate().map_err(notes::invalid)?;
         Ok(Pages::new(&home, session, settings)?.with_patience(Some(COMMAND_PATIENCE)))
     }
 }

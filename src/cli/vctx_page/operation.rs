@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 
 use super::search::tell_of_hits_elsewhere;
 use super::{Options, PROGRAM, layout};
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, say_if_waiting, warn};
-use crate::home::Home;
-use crate::ops::conversations::{self, ConversationId};
-use crate::ops::pages::{Elsewhere, MAX_CONTENT_BYTES, Pages};
+use crate::history::{self, ConversationId};
+use crate::notes::{Elsewhere, MAX_CONTENT_BYTES, Pages};
 
 const TIERS: [&str; 3] = ["core", "working", "archive"];
 
@@ -327,7 +327,7 @@ pub fn run(operation: Operation, options: &Options) -> Result<Exit> {
 fn delete_conversations(ids: &[String]) -> Result<Value> {
     let parse = |id: &String| id.parse().map_err(|_| anyhow!("{id} is no conversation: delete pages separately"));
     let (home, ids) = (Home::locate()?, ids.iter().map(parse).collect::<Result<Vec<ConversationId>>>()?);
-    ids.iter().try_for_each(|id| conversations::delete(&home, *id))?;
+    ids.iter().try_for_each(|id| history::delete(&home, *id))?;
     Ok(json!({ "deleted": ids }))
 }
 

@@ -2,18 +2,20 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, Subcommand};
 use serde_json::json;
 
+use crate::base::Error;
+use crate::base::ErrorKind;
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
-use crate::config;
-use crate::home::{Home, remedy};
-use crate::ops::pages::discard_output_indexes;
-use crate::ops::sessions;
 use crate::outputs::{OutputId, Store};
+use crate::search::discard_output_indexes;
+use crate::session;
 
 #[derive(Debug, Args)]
 pub struct OutputsArgs {
@@ -47,13 +49,14 @@ pub fn run(args: OutputsArgs, json: bool) -> Result<Exit> {
         Action::List => list(&store, json),
         Action::Purge { expired: true, .. } => finish_purge(&home, store.sweep(&config::load(&home)?, None)?.len()),
         Action::Purge { all: true, .. } => {
-            let removed =
-                store.remove_all().map_err(|err| anyhow!("cannot remove them: {err}\nhint: {}", remedy(&err)))?;
-            sessions::forget_titles(&home)?;
+            let removed = store.remove_all().map_err(|err| Error::io(home.path(), &err))?;
+            session::forget_titles(&home)?;
             finish_purge(&home, removed)
         }
         Action::Purge { ids, .. } => {
-            if let Some(absent) = ids.iter().find_map(|id| store.open(*id).err().filter(|err| err.is_absent())) {
+            if let Some(absent) =
+                ids.iter().find_map(|id| store.open(*id).err().filter(|err| err.kind() == ErrorKind::NotFound))
+            {
                 warn("vctx-page", absent);
                 return Ok(Exit::Nothing);
             }
@@ -96,7 +99,7 @@ fn list(store: &Store, json: bool) -> Result<Exit> {
 
 fn purge(home: &Home, store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
     for id in &ids {
-        store.remove(*id).map_err(|err| anyhow!("cannot remove {id}: {err}\nhint: {}", remedy(&err)))?;
+        store.remove(*id).map_err(|err| Error::io(std::path::Path::new(&id.to_string()), &err))?;
     }
     finish_purge(home, ids.len())
 }

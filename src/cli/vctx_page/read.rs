@@ -8,12 +8,12 @@ use regex::bytes::Regex;
 use serde_json::json;
 
 use super::Options;
+use crate::base::config::size;
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
-use crate::config::size;
-use crate::home::Home;
-use crate::ops::conversations::{self, ConversationId};
-use crate::ops::read_output::{LineRange, LineRanges, MAX_AROUND_BYTES, Selection, read_output};
+use crate::history::{self, ConversationId};
+use crate::outputs::read::{LineRange, LineRanges, MAX_AROUND_BYTES, Selection, read_output};
 
 #[derive(Debug, Args)]
 pub struct ReadArgs {
@@ -67,7 +67,7 @@ pub fn run(args: ReadArgs, options: &Options) -> Result<Exit> {
     let is_saved = id.starts_with('o') || id.parse::<ConversationId>().is_ok();
     ensure!(!is_saved || version.is_none(), "--version is for pages that someone wrote, and {id} has no revisions");
     let printed = if let Ok(conversation) = id.parse() {
-        conversations::read(&Home::locate()?, conversation, &selection, &mut out)?
+        history::read(&Home::locate()?, conversation, &selection, &mut out)?
     } else if is_saved {
         read_output(&Home::locate()?, id.parse()?, &selection, &mut out)?
     } else {

@@ -9,8 +9,8 @@ use super::{Options, PROGRAM};
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, highlighted, one_line, styled_stdout};
-use crate::ops::pages::{Elsewhere, Hit, HitKind, PageSearch, PageSearchResults};
-use crate::ops::search::PARTIAL_NOTE;
+use crate::notes::{Elsewhere, Hit, HitKind, PageSearch, PageSearchResults};
+use crate::search::PARTIAL_NOTE;
 
 #[derive(Debug, Args)]
 pub struct SearchArgs {

@@ -7,13 +7,13 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use crate::base::config;
+use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
-use crate::config;
-use crate::home::Home;
-use crate::ops::pages::Settings;
-use crate::ops::sessions::{self, ConversationId, Session};
+use crate::notes::Settings;
+use crate::session::{self, ConversationId, Session};
 
 /// A line of `--json`. Times are Unix seconds.
 #[derive(Serialize)]
@@ -33,7 +33,7 @@ struct Row<'a> {
 
 pub fn run(json: bool) -> Result<Exit> {
     let home = Home::locate()?;
-    let sessions = sessions::list(&home, 0, usize::MAX)?.sessions;
+    let sessions = session::list(&home, 0, usize::MAX)?.sessions;
     if json {
         let settings: Settings = config::load(&home)?;
         sessions.iter().try_for_each(|session| write_line(&mut io::stdout(), &row(session, &settings)))?;

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::Call;
 use super::lines::plain;
+use crate::compress::{CompressRequest, Compressor, Finished, Saving};
 use crate::compress::{Fold, PAGE_PLACEHOLDER, Subject, Tool};
-use crate::ops::compress::{CompressRequest, Compressor, Finished, Saving};
-use crate::ops::pages::invalid;
+use crate::notes::invalid;
 use crate::outputs::{Origin, OutputId, Store};
 
 const MAX_FOLDED_MIB: u64 = 64;

@@ -4,13 +4,13 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::config;
-use crate::dashboard::Preferences;
-use crate::ops::pages;
+use crate::base::config;
+use crate::notes;
+use crate::settings::dashboard::Preferences;
 
 /// Only those that have written pages, or model calls.
 pub fn sessions(call: &Call) -> Result<Value> {
-    Ok(json!(pages::sessions(call.home)?))
+    Ok(json!(notes::sessions(call.home)?))
 }
 
 /// The `dashboard` operation without its list of pages. Each model call also says what left the context before it.

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::home::Home;
-use crate::ops::conversations;
-use crate::ops::pages::invalid;
+use crate::base::home::Home;
+use crate::history;
+use crate::notes::invalid;
 use crate::outputs::Store;
 
 const LINES_PER_REPLY: u64 = 500;
@@ -70,7 +70,7 @@ pub fn find(call: &Call) -> Result<Value> {
 /// The text from line `first` on, and the number of lines in the whole.
 fn open(home: &Home, id: &str, first: u64) -> Result<(Box<dyn BufRead>, u64)> {
     if let Ok(id) = id.parse() {
-        let conversation = conversations::open(home, id)?;
+        let conversation = history::open(home, id)?;
         let total = conversation.lines();
         return Ok((Box::new(conversation.text_from(first)), total));
     }

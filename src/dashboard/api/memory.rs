@@ -7,15 +7,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::config;
-use crate::home::Home;
-use crate::memory::error::MemoryError::{self, NotFound, Refused};
-use crate::memory::fact::{Scope, topic_slug};
-use crate::memory::settings::MemorySettings;
+use crate::base::Error;
+use crate::base::config;
+use crate::base::home::Home;
+use crate::memory::MemorySettings;
 use crate::memory::store::{CONFLICTS, Store};
-use crate::memory::workspace::Workspace;
-use crate::ops::memory::{FactRow, Memory, Selection, WorkspaceRow};
-use crate::ops::pages::invalid;
+use crate::memory::{FactRow, Memory, Selection, WorkspaceRow};
+use crate::memory::{Scope, topic_slug};
+use crate::notes::invalid;
+use crate::project::Workspace;
 
 /// Of the inbox, and of the conflicts, in each scope.
 const MAX_WAITING: usize = 100;
@@ -74,7 +74,7 @@ pub fn remember(call: &Call) -> Result<Value> {
     let (memory, Note { text, topic, scope }) = (open(call)?, call.input()?);
     enabled_settings(call.home)?;
     let entry = memory.entry(text, topic, None, scope)?;
-    let entry = entry.ok_or_else(|| Refused("the note holds a secret, and was not saved".into()))?;
+    let entry = entry.ok_or_else(|| Error::invalid("the note holds a secret, and was not saved"))?;
     Ok(json!(memory.add(&[entry])?.pop()))
 }
 
@@ -83,7 +83,7 @@ pub fn forget(call: &Call) -> Result<Value> {
     let selection = match (&id, &topic) {
         // An id that no fact has would be taken for words to look for.
         (Some(id), None) if !has_fact(call.home, &memory, scope, id)? => {
-            return Err(NotFound("there is no such fact".into()).into());
+            return Err(Error::not_found("there is no such fact").into());
         }
         (Some(id), None) => Selection::Fact(id),
         (None, Some(topic)) => Selection::Topic(topic),
@@ -100,7 +100,7 @@ fn has_fact(home: &Home, memory: &Memory, scope: Scope, id: &str) -> Result<bool
 /// While memory is off it can be read and forgotten, but takes nothing in.
 pub fn enabled_settings(home: &Home) -> Result<MemorySettings> {
     let settings: MemorySettings = config::load(home)?;
-    if settings.enabled { Ok(settings) } else { Err(MemoryError::Disabled.into()) }
+    if settings.enabled { Ok(settings) } else { Err(crate::memory::error::disabled().into()) }
 }
 
 /// That of the caller's folder, then the others that have memory. A workspace without a remote goes by its folder.
@@ -122,7 +122,7 @@ pub fn open(call: &Call) -> Result<Memory> {
         Some(here) if own.workspace_id() == Some(id) => Workspace { parent_ids: Vec::new(), ..here },
         // Only a listed id ever becomes part of a path.
         _ if own.workspaces()?.iter().any(|row| row.id == *id) => Workspace::named(id),
-        _ => return Err(NotFound(format!("there is no workspace {id:?}")).into()),
+        _ => return Err(Error::not_found(format!("there is no workspace {id:?}")).into()),
     };
     Ok(Memory::open(call.home, Some(workspace)))
 }

@@ -21,14 +21,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::Masking;
-use crate::config::{self, ConfigError};
-use crate::home::Home;
-use crate::memory::error::MemoryError;
-use crate::memory::settings::MemorySettings;
-use crate::ops::conversations::ConversationError;
-use crate::ops::memory::api::failure;
-use crate::ops::memory::{Job, Pool};
-use crate::ops::pages::{Pages, error_code, invalid};
+use crate::base::ErrorKind;
+use crate::base::config::{self};
+use crate::base::home::Home;
+use crate::memory::MemorySettings;
+use crate::memory::api::failure;
+use crate::memory::{Job, Pool};
+use crate::notes::{Pages, error_code, invalid};
 
 /// The API's address, beside the page's files.
 pub const NAME: &str = "api";
@@ -142,8 +141,7 @@ struct Call<'a> {
 
 impl Call<'_> {
     fn input<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(&self.fields.input)
-            .map_err(|err| invalid(format!("{}: {}", self.fields.action, config::in_plain_words(err))))
+        T::deserialize(&self.fields.input).map_err(|err| invalid(format!("{}: {}", self.fields.action, err)))
     }
 
     fn pages(&self) -> Result<Pages> {
@@ -198,17 +196,12 @@ fn fields_of(request: &DashboardRequest) -> serde_json::Result<Fields> {
 }
 
 fn classify(err: &anyhow::Error) -> (u16, &'static str) {
-    if err.is::<ConversationError>() {
-        return (404, "not_found");
-    }
-    match (err.downcast_ref(), err.downcast_ref(), error_code(err)) {
-        (Some(MemoryError::Refused(_) | MemoryError::NoWorkspace), ..)
-        | (_, Some(ConfigError::Refused { .. }), _)
-        | (.., "invalid") => (400, "bad_request"),
-        (Some(MemoryError::NotFound(_)), ..) | (.., "not_found") => (404, "not_found"),
-        (Some(MemoryError::Disabled), ..) => (409, "disabled"),
-        (_, Some(ConfigError::Broken { .. }), _) => (409, "corrupt_settings"),
-        (.., code @ ("conflict" | "over_budget" | "pinned")) => (409, code),
+    match ErrorKind::of(err) {
+        Some(ErrorKind::Invalid) => (400, "bad_request"),
+        Some(ErrorKind::NotFound) => (404, "not_found"),
+        Some(ErrorKind::Disabled) => (409, "disabled"),
+        Some(ErrorKind::BrokenSettings) => (409, "corrupt_settings"),
+        Some(ErrorKind::Conflict | ErrorKind::OverBudget | ErrorKind::Pinned) => (409, error_code(err)),
         _ => (500, "failed"),
     }
 }

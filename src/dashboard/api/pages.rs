@@ -5,9 +5,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::config;
-use crate::ops::memory::last_notice;
-use crate::ops::pages;
+use crate::base::config;
+use crate::memory::last_notice;
+use crate::notes;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,10 +30,10 @@ pub fn session_state(call: &Call) -> Result<Value> {
 
 /// The replacement policy, with the namespace that shares it.
 pub fn policy(call: &Call) -> Result<Value> {
-    let stored = pages::sessions(call.home)?.into_iter().find(|it| Some(&it.scope) == call.fields.session.as_ref());
+    let stored = notes::sessions(call.home)?.into_iter().find(|it| Some(&it.scope) == call.fields.session.as_ref());
     let namespace = match stored {
         Some(session) => session.namespace,
-        None => config::load::<pages::Settings>(call.home)?.namespace,
+        None => config::load::<notes::Settings>(call.home)?.namespace,
     };
     Ok(json!({ "namespace": namespace, "policy": call.pages()?.call("replacement_policy", Value::Null)? }))
 }

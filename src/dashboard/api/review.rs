@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Call, memory};
-use crate::memory::error::MemoryError::{NotFound, Refused};
-use crate::ops::memory::{DreamPass, Verdict};
+use crate::base::Error;
+use crate::memory::{DreamPass, Verdict};
 
 const ROWS: usize = 10;
 
@@ -58,7 +58,7 @@ pub fn bring_back(call: &Call) -> Result<Value> {
     let memory = memory::open(call)?;
     // An id that no fact has would be taken for words to look for.
     if memory.set_aside()?.iter().all(|fact| fact.id != id) {
-        return Err(NotFound("that fact is not among those set aside".into()).into());
+        return Err(Error::not_found("that fact is not among those set aside").into());
     }
     Ok(json!(memory.restore(Some(&id))?))
 }
@@ -67,7 +67,7 @@ pub fn bring_back(call: &Call) -> Result<Value> {
 pub fn undo_dream(call: &Call) -> Result<Value> {
     let (memory, Named { id }) = (memory::open(call)?, call.input()?);
     if memory.dream_history()?.first().is_none_or(|last| last.id != id) {
-        return Err(Refused("nothing was undone, since that is no longer the last dream".into()).into());
+        return Err(Error::invalid("nothing was undone, since that is no longer the last dream").into());
     }
     Ok(json!({ "restored": memory.undo_dream()? }))
 }

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Call, MAX_ROWS};
+use crate::base::stats::{self, Event, Totals};
 use crate::outputs::{Listing, Store};
-use crate::stats::{self, Event, Totals};
 
 const DAYS: usize = 30;
 

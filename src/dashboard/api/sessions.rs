@@ -5,10 +5,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Call, MAX_ROWS};
-use crate::config;
-use crate::ops::pages::{self, invalid};
-use crate::ops::sessions::{self, ConversationId, Listing, Session};
-use crate::stats::{self, Event};
+use crate::base::config;
+use crate::base::stats::{self, Event};
+use crate::notes::{self, invalid};
+use crate::session::{self, ConversationId, Listing, Session};
 use crate::transcript::{CLAUDE, CODEX, DSH, OPENCODE, PI};
 
 #[derive(Deserialize)]
@@ -27,9 +27,9 @@ pub fn list(call: &Call) -> Result<Value> {
     let Part { filter, offset, limit } = call.input()?;
     let (filter, limit) = (filter.trim().to_lowercase(), limit.min(MAX_ROWS));
     let Listing { total, sessions } = if filter.is_empty() {
-        sessions::list(call.home, offset, limit)?
+        session::list(call.home, offset, limit)?
     } else {
-        let mut all = sessions::list(call.home, 0, usize::MAX)?.sessions;
+        let mut all = session::list(call.home, 0, usize::MAX)?.sessions;
         all.retain(|session| has_words(session, &filter));
         Listing { total: all.len(), sessions: all.into_iter().skip(offset).take(limit).collect() }
     };
@@ -44,7 +44,7 @@ pub fn one(call: &Call) -> Result<Value> {
         Err(_) => (None, name.clone()),
     };
     let hosts = [&DSH, &CLAUDE, &CODEX, &OPENCODE, &PI];
-    let hosted = hosts.iter().find_map(|host| sessions::get(call.home, ConversationId::of(host.host, &id)));
+    let hosted = hosts.iter().find_map(|host| session::get(call.home, ConversationId::of(host.host, &id)));
     let session = Session { id, namespace, scope: Some(name.clone()), ..hosted.unwrap_or_default() };
     Ok(described(call, &[session])?.remove(0))
 }
@@ -56,7 +56,7 @@ fn has_words(session: &Session, words: &str) -> bool {
 }
 
 fn described(call: &Call, sessions: &[Session]) -> Result<Vec<Value>> {
-    let usual_namespace = config::load::<pages::Settings>(call.home)?.namespace;
+    let usual_namespace = config::load::<notes::Settings>(call.home)?.namespace;
     let listed = |event: &Event| sessions.iter().map(|it| &it.id).find(|id| event.session.as_ref() == Some(id));
     let totals = stats::totals_by(call.home, listed).context("cannot read the statistics")?;
     let describe = |session: &Session| {

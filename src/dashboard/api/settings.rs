@@ -5,8 +5,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::Call;
-use crate::config::{self, Config};
-use crate::ops::pages::invalid;
+use crate::base::config::{self, Config};
+use crate::notes::invalid;
 use crate::settings::TABLES;
 
 #[derive(Deserialize)]

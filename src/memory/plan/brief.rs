@@ -3,8 +3,8 @@
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use crate::base::Result;
 use crate::memory::claim::Terms;
-use crate::memory::error::Result;
 use crate::memory::fact::topic_slug;
 use crate::memory::store::{Folder, Pending};
 use crate::memory::topic::Topic;

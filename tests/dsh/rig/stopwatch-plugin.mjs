@@ -1,4 +1,4 @@
-// Loads the installed hook script and times its listeners, for scripts/bench_hook.mjs.
+// Loads the installed hook script and times its listeners, for scripts/dev/bench_hook.mjs.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';

@@ -1,0 +1,59 @@
+//! Saving what was said, and telling the model where to find it.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Feature;
+use crate::agent::event::{Event, Log, Occasion};
+use crate::agent::hook::Hook;
+use crate::agent::reply::Reply;
+use crate::base::background;
+use crate::base::home::{HOME_VARIABLE, Home};
+use crate::history;
+use crate::session::{self, SessionRef};
+
+pub const FEATURE: Feature = Feature {
+    name: "conversations",
+    wants: |event| matches!(event, Event::Logged(_) | Event::Opening(_) | Event::Prompt(_)),
+    handle,
+};
+
+fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
+    let Some(session) = hook.users_session() else { return Ok(()) };
+    let (home, session) = (&hook.home, &SessionRef { host: hook.host.about().tools, id: &session.id, cwd: hook.cwd() });
+    match event {
+        Event::Logged(log) => {
+            let saved = match log {
+                Log::File(path) => history::save_log(home, session, path)?,
+                Log::Records(records) => history::save_records(home, session, records)?,
+            };
+            reply.decided(format!("saved {} lines of the conversation, skipped {}", saved.new_lines, saved.skipped));
+            reply.warnings.extend(saved.failure);
+        }
+        Event::Opening(opening) => {
+            let Some(occasion) = opening.occasion else { return Ok(()) };
+            let note = match occasion {
+                Occasion::NewSession => history::note_for_new_session(home, session),
+                Occasion::Compaction => history::note_after_compaction(home, session),
+            };
+            if let Some(note) = note {
+                reply.inject(occasion.source(), note);
+                // Without it, the model's first search is only slower.
+                let _ = index_in_the_background(home, session.cwd);
+            }
+            if occasion == Occasion::NewSession {
+                session::note(home, session, None)?;
+            }
+        }
+        Event::Prompt(prompt) => session::note(home, session, Some(&prompt.text))?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A search from the model's sandbox cannot keep what it indexes, so one runs ahead of it from outside.
+fn index_in_the_background(home: &Home, cwd: &Path) -> std::io::Result<()> {
+    let mut search = background::command(&["search", "--wait", "--kind", "conversation", "anything"])?;
+    search.current_dir(cwd).env(HOME_VARIABLE, std::path::absolute(home.path())?).spawn().map(drop)
+}

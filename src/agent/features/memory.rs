@@ -1,0 +1,196 @@
+//! Memory: tell the model at the start and at each prompt, and capture a turn when it ends.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::Feature;
+use crate::agent::event::{Event, Outcome, Prompt, Resume, TurnEnd};
+use crate::agent::hook::Hook;
+use crate::agent::reply::{Answer, Need, Reply};
+use crate::agent::stamps::LONGEST_LIFE;
+use crate::memory::MemorySettings;
+use crate::memory::extract::{self, Message, Turn};
+use crate::memory::{self as ops, AgentSession, Job, Pool, Progress, api};
+
+pub const FEATURE: Feature = Feature {
+    name: "memory",
+    wants: |event| matches!(event, Event::Opening(_) | Event::Prompt(_) | Event::TurnEnd(_)),
+    handle,
+};
+
+/// The source of the text that opens a context.
+pub const SOURCE: &str = "memory";
+const FOR_PROMPT: &str = "facts";
+const HELD: &str = "held";
+/// What the host's limit must leave for the note on conversations.
+const OTHER_INJECTED_BYTES: usize = 600;
+const RETRY_DELAY_MS: u64 = 60_000;
+const MAX_RETRIES: u32 = 5;
+
+/// Work that needs the host's models, or a process of its own.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Continuation {
+    /// At the start, and a while after a failure.
+    Dream {
+        retries: u32,
+    },
+    Job {
+        job: Box<Job>,
+        waiter: Waiter,
+    },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Waiter {
+    Route,
+    Nobody { retries: u32 },
+}
+
+/// The user's side of a turn that has not ended.
+#[derive(Default, Serialize, Deserialize)]
+struct Held {
+    turn: Option<String>,
+    /// By the end of the turn the model may have changed folder.
+    cwd: PathBuf,
+    /// Only those that may be kept on disk.
+    prompts: Vec<String>,
+    /// A prompt had a secret, or asked not to be remembered.
+    #[serde(alias = "had_secret")]
+    is_withheld: bool,
+}
+
+fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
+    if let Event::Resume(resumed) = event {
+        return resume(hook, resumed, reply);
+    }
+    if hook.users_session().is_none() {
+        return Ok(());
+    }
+    let memory = || open(hook, hook.session_folder());
+    match event {
+        Event::Opening(opening) => {
+            let text =
+                memory()?.opening(hook.host.about().max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
+            text.into_iter().for_each(|text| reply.inject(SOURCE, text));
+        }
+        Event::Prompt(prompt) => {
+            let memory = memory()?;
+            reply.notices.extend(memory.take_notice());
+            let held = hold(hook, prompt, memory.captures());
+            memory.facts_for_prompt(&prompt.text)?.into_iter().for_each(|text| reply.inject(FOR_PROMPT, text));
+            held?;
+        }
+        Event::TurnEnd(TurnEnd::NotToCapture) => drop(take_held(hook)?),
+        Event::TurnEnd(TurnEnd::Answered { answer }) => {
+            let Some(held) = take_held(hook)?.filter(|held| !held.prompts.is_empty()) else { return Ok(()) };
+            let notice = open(hook, Some(&held.cwd))?.capture(&completed(held.prompts, answer.clone()), 0)?;
+            reply.decided(if notice.is_some() { "memory changed" } else { "no trusted fact in this turn" });
+            reply.notices.extend(notice);
+        }
+        Event::TurnEnd(TurnEnd::Whole { turn, number }) => {
+            if let Some(job) = memory()?.capture_with_host_model(turn, *number)? {
+                proceed(hook, job.advance(&hook.home, None), Waiter::Nobody { retries: 0 }, reply)?;
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn open(hook: &Hook, cwd: Option<&Path>) -> Result<AgentSession> {
+    AgentSession::open(&hook.home, hook.host.name(), &hook.session()?.id, cwd)
+}
+
+/// A new turn drops what is still held: that turn was cancelled, or failed.
+fn hold(hook: &Hook, prompt: &Prompt, may_capture: bool) -> Result<()> {
+    let turn = prompt.turn.clone();
+    let mut held = take_held(hook)?.filter(|held| turn.is_some() && held.turn == turn).unwrap_or_default();
+    if !(prompt.is_held && may_capture) {
+        return Ok(());
+    }
+    match extract::storable(&prompt.text) {
+        Ok(text) => held.prompts.push(text),
+        Err(extract::Outcome::Nothing) => {}
+        Err(_) => held.is_withheld = true,
+    }
+    if held.is_withheld {
+        held.prompts.clear();
+    } else if held.prompts.is_empty() {
+        return Ok(());
+    }
+    write_held(hook, &serde_json::to_string(&Held { turn, cwd: hook.cwd().into(), ..held })?)
+}
+
+fn take_held(hook: &Hook) -> Result<Option<Held>> {
+    let held = hook.stamp(HELD).read(LONGEST_LIFE).and_then(|json| serde_json::from_str(&json).ok());
+    if held.is_some() {
+        write_held(hook, "")?;
+    }
+    Ok(held)
+}
+
+fn write_held(hook: &Hook, json: &str) -> Result<()> {
+    hook.stamp(HELD).write(json).map_err(|cause| {
+        let home = hook.home.path().display();
+        anyhow!("this turn will not be remembered: cannot write in {home}: {cause}\nhint: ctxkit doctor")
+    })
+}
+
+fn completed(prompts: Vec<String>, answer: Option<String>) -> Turn {
+    let message = |role: &str, text| Message { role: role.into(), text: Some(text), ..Message::default() };
+    let said = prompts.into_iter().map(|text| message("user", text));
+    Turn { status: "completed".into(), messages: said.chain(answer.map(|text| message("assistant", text))).collect() }
+}
+
+pub fn resume(hook: &Hook, resumed: &Resume, reply: &mut Reply) -> Result<()> {
+    let settings: MemorySettings = hook.settings()?;
+    if !settings.enabled {
+        reply.answer =
+            Some(Answer::json(409, &api::failure("cancelled", &crate::memory::error::disabled().to_string())));
+        return Ok(());
+    }
+    let (job, waiter) = match Continuation::deserialize(&resumed.state)? {
+        Continuation::Dream { retries } => {
+            (Job::dream(&hook.home, Pool::of_host(&settings))?, Waiter::Nobody { retries })
+        }
+        Continuation::Job { job, waiter } => (*job, waiter),
+    };
+    let answer = match &resumed.outcome {
+        Outcome::Text { text } => Some(ops::Answer::Text(text.clone())),
+        Outcome::Failed { error } => Some(ops::Answer::Failed(error.clone())),
+        Outcome::NoModel => Some(ops::Answer::NoModel),
+        _ => None,
+    };
+    proceed(hook, job.advance(&hook.home, answer), waiter, reply)
+}
+
+/// Answers a route with what the job did, once the host's models have done their part.
+pub fn answer_after(hook: &Hook, job: Job, reply: &mut Reply) -> Result<()> {
+    proceed(hook, job.advance(&hook.home, None), Waiter::Route, reply)
+}
+
+fn proceed(hook: &Hook, progress: Progress, waiter: Waiter, reply: &mut Reply) -> Result<()> {
+    match (progress, waiter) {
+        (Progress::Ask(ops::Question { model, system, prompt, max_tokens, timeout_seconds }, job), _) => {
+            let need =
+                Need::Model { model, system: system.into(), prompt, max_tokens, timeout_ms: timeout_seconds * 1000 };
+            reply.resume(need, Continuation::Job { job, waiter })?;
+        }
+        (Progress::Done(dreamt), Waiter::Route) => {
+            let (status, body) = api::dream_result(&dreamt);
+            reply.answer = Some(Answer::json(status, &body));
+        }
+        (Progress::Done(dreamt), Waiter::Nobody { retries }) => {
+            if dreamt.is_worth_a_retry() && retries < MAX_RETRIES {
+                reply.resume(Need::Time { delay_ms: RETRY_DELAY_MS }, Continuation::Dream { retries: retries + 1 })?;
+            }
+            reply.warnings.extend(dreamt.error);
+            reply.notices.extend(open(hook, None).ok().and_then(|memory| memory.take_notice()));
+        }
+    }
+    Ok(())
+}

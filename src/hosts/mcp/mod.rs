@@ -1,0 +1,109 @@
+//! The Model Context Protocol, on its official SDK. This is the only host that needs an async runtime.
+
+mod input;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+
+use crate::agent::tools::{self, Caller, Definition, Effect};
+use crate::base::home::Home;
+use crate::memory::without_frame;
+
+const INSTRUCTIONS: &str = "Memory and notes that the user's coding agents share. \
+    Where a tool's output says `vctx-page read ID`, vctx_read returns the folded lines.";
+
+/// Claude Code cuts longer instructions, in mid-sentence.
+const MAX_INSTRUCTIONS_BYTES: usize = 2000;
+
+/// Whose store and workspace the tools act on.
+pub struct Client {
+    home: Home,
+    folder: PathBuf,
+    session: Option<String>,
+}
+
+impl Client {
+    /// Fails if `session` cannot name one.
+    pub fn new(home: Home, folder: PathBuf, session: Option<String>) -> Result<Self> {
+        crate::notes::Pages::new(&home, session.as_deref(), Default::default())?;
+        Ok(Self { home, folder, session })
+    }
+
+    pub fn memory_to_inject(&self) -> Result<Option<String>> {
+        let memory = self.caller().memory()?.opening(MAX_INSTRUCTIONS_BYTES - INSTRUCTIONS.len(), false)?;
+        Ok(memory.map(|text| without_frame(&text).into()))
+    }
+
+    fn caller(&self) -> Caller<'_> {
+        Caller { home: &self.home, host: "mcp", session: self.session.as_deref(), cwd: Some(&self.folder) }
+    }
+}
+
+struct Server {
+    client: Arc<Client>,
+    instructions: String,
+}
+
+/// Returns when the client closes stdin. `memory` goes in the instructions, which most clients show their model.
+pub fn serve(client: Client, memory: Option<String>) -> Result<()> {
+    let instructions = memory.map_or(INSTRUCTIONS.into(), |memory| format!("{INSTRUCTIONS}\n\n{memory}"));
+    let server = Server { client: Arc::new(client), instructions };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let served = runtime.block_on(async {
+        match server.serve((input::readable_messages(), tokio::io::stdout())).await {
+            Ok(running) => running.waiting().await.map(drop).context("the server crashed"),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(err) => Err(err).context("stdin is not from an MCP client"),
+        }
+    });
+    // A read of stdin cannot be cancelled, and must not hold the process.
+    runtime.shutdown_background();
+    served
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("ctxkit", env!("CARGO_PKG_VERSION")))
+            .with_instructions(&self.instructions)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::all().into_iter().map(declare).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        if !tools::all().iter().any(|tool| tool.name == request.name) {
+            return Err(ErrorData::invalid_params(format!("there is no tool {}", request.name), None));
+        }
+        let (client, arguments) = (Arc::clone(&self.client), request.arguments.unwrap_or_default().into());
+        let result = tokio::task::spawn_blocking(move || client.caller().call(&request.name, &arguments)).await;
+        // A failure is a result, so that the model can read it and try again.
+        Ok(CallToolResponse::Complete(match result.context("the tool crashed").flatten() {
+            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
+            Err(err) => CallToolResult::error(vec![ContentBlock::text(format!("{err:#}"))]),
+        }))
+    }
+}
+
+fn declare(Definition { name, description, parameters, effect }: Definition) -> Tool {
+    let hints = ToolAnnotations::new().open_world(false).read_only(effect == Effect::Reads);
+    Tool::new(name, description, parameters.as_object().cloned().unwrap_or_default())
+        .with_annotations(hints.destructive(effect == Effect::Changes))
+}

@@ -1,0 +1,129 @@
+//! Forgetting: out of the topics, the inbox, the archive, the queue and the search index.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{FactRow, Memory, notice};
+use crate::base::Error;
+use crate::memory::fact::{Fact, Scope, topic_slug};
+use crate::memory::forget::{self, Traces};
+use crate::memory::observation::Observation;
+use crate::memory::queue::{self, Queued};
+use crate::memory::store::{self, Folder, Lock, TOPICS};
+use crate::memory::{guesses, index_file, journal};
+
+#[derive(Clone, Copy)]
+pub enum Selection<'a> {
+    /// An id, a fact's whole text, or words that only one fact has.
+    Fact(&'a str),
+    /// Every fact that has these words.
+    Matching(&'a str),
+    Topic(&'a str),
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Forgotten {
+    pub facts: Vec<FactRow>,
+    /// Archived observations, journals and queued turns that held a trace.
+    pub records: usize,
+}
+
+impl Memory {
+    pub fn forget(&self, selection: Selection, scope: Option<Scope>, all_workspaces: bool) -> Result<Forgotten> {
+        let (Selection::Fact(words) | Selection::Matching(words) | Selection::Topic(words)) = selection;
+        let words = words.trim();
+        if words.is_empty() {
+            return Err(Error::invalid("there is nothing to look for").into());
+        }
+        if let Selection::Topic(name) = selection {
+            let topic = self.topic(name, scope)?;
+            let facts = topic.content.facts().map(|(_, fact)| (topic.topic.clone(), fact.clone())).collect();
+            return self.erase_with_file(&self.store.folder(topic.workspace.as_deref()), facts, &topic.path);
+        }
+        let mut folders = self.reach(all_workspaces)?;
+        folders.retain(|folder| folder.path.exists() && scope.is_none_or(|scope| folder.scope() == scope));
+        if folders.is_empty() {
+            return Ok(Forgotten::default());
+        }
+        let lock = self.store.lock()?;
+        let mut picked = Vec::new();
+        for folder in &folders {
+            journal::recover(&lock, folder)?;
+            let guesses =
+                guesses::live(folder)?.into_iter().map(|it| (topic_slug(&it.observation.topic), it.observation.fact()));
+            picked.push(folder.facts()?.into_iter().chain(guesses).collect::<Vec<_>>());
+        }
+        let (lower, is_named) = (words.to_lowercase(), |fact: &Fact| fact.id() == words || fact.text.trim() == words);
+        let is_exact =
+            matches!(selection, Selection::Fact(_)) && picked.iter().flatten().any(|(_, fact)| is_named(fact));
+        for facts in &mut picked {
+            facts.retain(|(_, fact)| if is_exact { is_named(fact) } else { fact.text.to_lowercase().contains(&lower) });
+        }
+        let count = picked.iter().flatten().count();
+        if count > 1 && !is_exact && matches!(selection, Selection::Fact(_)) {
+            let hint = "name one by the id that jiyi-index search prints, or pass --matching to forget them all";
+            return Err(Error::invalid(format!("{count} facts have these words\nhint: {hint}")).into());
+        }
+        let mut forgotten = Forgotten::default();
+        // Words that pick out one fact mean that fact alone. Otherwise they also mean what is only in the archive.
+        let phrase = (count == 0 || matches!(selection, Selection::Matching(_))).then_some(words);
+        for (folder, facts) in folders.iter().zip(picked).filter(|(_, facts)| phrase.is_some() || !facts.is_empty()) {
+            self.erase(&lock, folder, facts, (phrase, None), &mut forgotten)?;
+        }
+        drop(lock);
+        self.catalog().purge().map(|()| forgotten)
+    }
+
+    /// Forgets all that one topic or observation file holds.
+    pub(super) fn forget_file(&self, folder: &Folder, dir: &str, name: &str) -> Result<Forgotten> {
+        let path = folder.file(dir, name);
+        let text = store::read_text(&path)?.unwrap_or_default();
+        let facts = if dir == TOPICS {
+            let topic = crate::memory::topic::Topic::parse(&text);
+            topic.facts().map(|(_, fact)| (store::stem(name).into(), fact.clone())).collect()
+        } else {
+            let observation = Observation::parse(&text);
+            vec![(topic_slug(&observation.topic), observation.fact())]
+        };
+        self.erase_with_file(folder, facts, &path)
+    }
+
+    fn erase_with_file(
+        &self,
+        folder: &Folder,
+        facts: Vec<(String, Fact)>,
+        path: &std::path::Path,
+    ) -> Result<Forgotten> {
+        let (lock, mut forgotten) = (self.store.lock()?, Forgotten::default());
+        let topic = facts.first().map(|(topic, _)| topic.clone());
+        self.erase(&lock, folder, facts, (None, topic.as_deref()), &mut forgotten)?;
+        store::remove_file(&lock, path)?;
+        index_file::write(&lock, folder)?;
+        drop(lock);
+        self.catalog().purge().map(|()| forgotten)
+    }
+
+    fn erase(
+        &self,
+        lock: &Lock,
+        folder: &Folder,
+        facts: Vec<(String, Fact)>,
+        (phrase, only_topic): (Option<&str>, Option<&str>),
+        forgotten: &mut Forgotten,
+    ) -> Result<()> {
+        forgotten.facts.extend(facts.iter().map(|(topic, fact)| FactRow::new(folder.scope(), topic, fact)));
+        let traces = Traces::new(facts.into_iter().map(|(_, fact)| fact).collect(), phrase);
+        for name in queue::names(&self.store)? {
+            if let Ok(Some(queued)) = Queued::load(&self.store, &name)
+                && folder.workspace().is_none_or(|id| queued.workspace.as_deref() == Some(id))
+                && traces.are_quoted_in(&queued.candidate.digest)
+            {
+                queued.remove(&self.store)?;
+                forgotten.records += 1;
+            }
+        }
+        notice::remove_all(&self.store);
+        forgotten.records += forget::erase(lock, folder, &traces, only_topic)?;
+        Ok(())
+    }
+}

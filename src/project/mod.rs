@@ -1,0 +1,6 @@
+//! Which project a folder belongs to.
+
+mod repository;
+mod workspace;
+
+pub use self::workspace::{Workspace, slug};
