@@ -6,6 +6,7 @@ pub mod event;
 pub mod external_rtk;
 pub mod features;
 pub mod hook;
+pub mod pages;
 pub mod reply;
 pub mod stamps;
 pub mod tools;
