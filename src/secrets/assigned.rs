@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::name::{Kind, Name};
+use super::name::{Name, Secrecy};
 use super::word::{digits, is_among, is_generated, is_placeholder, is_random, is_reference, is_term, is_token_char};
-use super::{NEAR_BYTES, first_line, near_line, shift, tail};
+use super::{NEAR_BYTES, code, first_line, near_line, shift, tail};
 
 const MAX_NAME_BYTES: usize = 80;
 /// How far the closing quote of a variable's value may be, on a later line.
@@ -33,15 +33,28 @@ enum Join {
     Argument,
     /// `<name>value</name>`.
     Element,
-    /// A space or a comma, which may join nothing at all.
+    /// `'name', 'value'`, which may also be two names in a list.
+    Comma,
+    /// A space, which may join nothing at all.
     Loose,
 }
 
 /// The value of the name that `anchor` is a part of.
 pub fn value(text: &str, anchor: Range<usize>) -> Option<Range<usize>> {
     let span = name_around(text, anchor)?;
-    let (before, label) = (tail(&text[..span.start], MAX_NAME_BYTES), &text[span.clone()]);
-    let (mut join, rest) = join(before, label, &text[span.end..])?;
+    let before = tail(&text[..span.start], MAX_NAME_BYTES);
+    let label = &text[span.clone()];
+    let after = &text[span.end..];
+    let in_sql = || label.eq_ignore_ascii_case("password").then(|| code::in_sql(&text[..span.start], after))?;
+    match code::given_to(before, label, after).or_else(in_sql) {
+        Some(found) => Some(shift(found, span.end)),
+        None => joined_value(before, label, after).map(|found| shift(found, span.end)),
+    }
+}
+
+/// Where in `after` the value lies that a sign, a space or a comma joins to the name `label`.
+fn joined_value(before: &str, label: &str, after: &str) -> Option<Range<usize>> {
+    let (mut join, rest) = join(before, label, after)?;
     let name = Name::parse(label)?;
     let lead = before.rsplit(['\n', '\r']).next().unwrap_or_default();
     let follows_log_prefix =
@@ -56,23 +69,27 @@ pub fn value(text: &str, anchor: Range<usize>) -> Option<Range<usize>> {
     let place = Place { name, join, starts_line, lead };
     let near = &rest[..rest.floor_char_boundary(NEAR_BYTES)];
     let found = place.read(near)?;
-    if !place.is_secret(&near[found.range.clone()], &found) {
+    let value = &near[found.range.clone()];
+    let is_paired = join == Join::Comma
+        && found.is_quoted
+        && code::is_value_of_pair(&place.name, lead, value, &near[found.range.end..]);
+    if !is_paired && !place.is_secret(value, &found) {
         return None;
     }
     let is_unclosed = found.is_quoted && !near[found.range.end..].starts_with(['"', '\'', '`', '\\']);
     let may_go_on = is_unclosed || found.range.end > NEAR_BYTES / 2;
-    Some(shift(if may_go_on { place.read(rest)? } else { found }.range, text.len() - rest.len()))
+    Some(shift(if may_go_on { place.read(rest)? } else { found }.range, after.len() - rest.len()))
 }
 
 /// Whether `value` is a secret, where nothing else can be meant by it than the value of `name`.
 pub fn is_secret_setting(name: &Name, value: &str) -> bool {
     let has_letters = value.contains(char::is_alphabetic);
     !is_placeholder(value)
-        && match name.kind {
-            Kind::Doubtful => is_random(value),
-            Kind::Token => (value.len() >= 6 && has_letters || is_long_number(value)) && !is_term(value),
-            Kind::Secret => (value.len() >= 4 && has_letters || value.len() >= 8) && !is_term(value),
-            Kind::Password => value.len() >= 3,
+        && match name.secrecy {
+            Secrecy::Doubtful => is_random(value),
+            Secrecy::Token => (value.len() >= 6 && has_letters || is_long_number(value)) && !is_term(value),
+            Secrecy::Secret => (value.len() >= 4 && has_letters || value.len() >= 8) && !is_term(value),
+            Secrecy::Password => value.len() >= 3,
         }
 }
 
@@ -122,10 +139,13 @@ fn join<'a>(before: &str, label: &str, after: &'a str) -> Option<(Join, &'a str)
     let rest = after_type(rest).unwrap_or(rest);
     let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) else {
         return match rest.strip_prefix(',') {
-            Some(next) => (closed.len() < after.len()).then(|| (Join::Loose, skip(next, &BLANKS))),
+            Some(next) => (closed.len() < after.len()).then(|| (Join::Comma, skip(next, &BLANKS))),
             None if rest.len() == closed.len() || field.is_some() => None,
             None if rest.starts_with('-') => None,
-            None if label.starts_with("--") || (label == "password" && before.contains(" login ")) => {
+            None if label.starts_with("--")
+                || is_among(label, "requirepass masterauth")
+                || (label == "password" && (before.contains(" login ") || before.contains("wifi connect "))) =>
+            {
                 Some((Join::Argument, rest))
             }
             None if before.ends_with("ENV ") => Some((Join::Setting, rest)),
@@ -203,7 +223,8 @@ impl Place<'_> {
             let line = first_line(text);
             let line = line.split_once(" #").map_or(line, |(value, _)| value).trim_end();
             if self.join == Join::Setting || !line.ends_with([',', ';', '{', '(']) {
-                let is_chosen = self.name.kind == Kind::Password || self.name.kind == Kind::Secret && !is_random(word);
+                let is_chosen =
+                    self.name.secrecy == Secrecy::Password || self.name.secrecy == Secrecy::Secret && !is_random(word);
                 let may_be_phrase = is_chosen && !is_placeholder(word);
                 return if may_be_phrase && !is_command(&line[word.len()..]) { line.len() } else { word.len() };
             }
@@ -227,9 +248,9 @@ impl Place<'_> {
         let is_one_word = !text.contains(' ');
         match self.join {
             _ if is_placeholder(text) => false,
-            Join::Loose if self.name.kind == Kind::Doubtful || !is_one_word => false,
-            Join::Loose if value.is_quoted => is_generated(text) && text.len() >= 12,
-            Join::Loose => is_random(text) && !text.contains(['(', ':']),
+            Join::Loose | Join::Comma if self.name.secrecy == Secrecy::Doubtful || !is_one_word => false,
+            Join::Loose | Join::Comma if value.is_quoted => is_generated(text) && text.len() >= 12,
+            Join::Loose | Join::Comma => is_random(text) && !text.contains(['(', ':']),
             Join::Setting if self.name.is_variable => {
                 let is_call = is_code(text)
                     && text.ends_with([')', ']'])
@@ -242,7 +263,7 @@ impl Place<'_> {
                 text.len() >= 6 && !is_among(text, MESSAGE_WORDS) && self.is_secret_string(text)
             }
             Join::Assignment if !(is_one_word && (is_generated(text) || is_long_number(text))) => {
-                self.name.kind >= Kind::Secret && self.is_data(text, value) && self.is_secret_string(text)
+                self.name.secrecy >= Secrecy::Secret && self.is_data(text, value) && self.is_secret_string(text)
             }
             _ => self.is_secret_string(text),
         }
@@ -266,10 +287,10 @@ impl Place<'_> {
         // The key of a cache has a hash among its parts.
         let may_be_cache_key =
             !self.name.is_variable && self.join != Join::Setting && text.contains(['-', '/', ':', '.']);
-        match self.name.kind {
-            Kind::Doubtful => is_random(text) && !may_be_cache_key,
+        match self.name.secrecy {
+            Secrecy::Doubtful => is_random(text) && !may_be_cache_key,
             _ if is_random(text) => true,
-            Kind::Token => {
+            Secrecy::Token => {
                 text.len() >= 8 && !is_phrase && (is_generated(text) || is_long_number(text) || is_jumbled(text))
             }
             _ => text.len() >= 4 && is_secret_setting(&self.name, text) && !(is_phrase && is_message()),

@@ -14,7 +14,9 @@ impl<'a> Visible<'a> {
         let Some((start, mut rest)) = raw.split_once("\x1b[").map(|(start, rest)| (start, rest.split("\x1b["))) else {
             return Self { text: raw.into(), removed: Vec::new() };
         };
-        let (mut text, mut removed, mut total) = (String::from(start), Vec::new(), 0);
+        let mut text = String::from(start);
+        let mut removed = Vec::new();
+        let mut total = 0;
         for part in &mut rest {
             let parameters = part.bytes().take_while(|byte| (b'0'..=b'?').contains(byte)).count();
             let length = parameters + usize::from(part[parameters..].starts_with(|c: char| c.is_ascii_alphabetic()));

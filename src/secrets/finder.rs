@@ -18,7 +18,9 @@ impl<T: Copy> Finder<T> {
         let mut words: Vec<_> = words.map(|(meaning, word)| (slot(word.as_bytes()), word, meaning)).collect();
         words.sort_unstable_by_key(|(slot, word, _)| (*slot, Reverse(word.len())));
         let mut is_filled = vec![false; 1 << SLOT_BITS];
-        words.iter().for_each(|(slot, ..)| is_filled[*slot] = true);
+        for (slot, ..) in &words {
+            is_filled[*slot] = true;
+        }
         Self { words, is_filled }
     }
 

@@ -9,6 +9,8 @@ use super::{Reading, assigned, find, first_line, name::Name, tail};
 
 /// A shorter value of a variable would be found inside ordinary words and numbers.
 const LEAST_VARIABLE_BYTES: usize = 6;
+/// A log with a fresh token on every line must not fill the memory. Each is still masked where it has its name.
+const MOST_FOUND_VALUES: usize = 10_000;
 /// A runner prints nothing of these commands.
 const SILENT_COMMANDS: [&str; 5] = ["add-mask", "set-output", "save-state", "set-env", "debug"];
 
@@ -22,6 +24,15 @@ impl KnownValues {
         let parts = find(value, Reading::Code).into_iter().map(|part| &value[part]);
         for secret in parts.chain(is_named.then_some(value)) {
             self.add(secret, LEAST_VARIABLE_BYTES);
+        }
+    }
+
+    /// Learns values that the text itself gave away by their name or shape.
+    pub fn add_found(&mut self, values: &[&str]) {
+        for value in values {
+            if self.0.len() < MOST_FOUND_VALUES {
+                self.add(value, LEAST_VARIABLE_BYTES);
+            }
         }
     }
 

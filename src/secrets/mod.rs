@@ -4,12 +4,15 @@
 //! regex to compile, since hooks mask too.
 
 mod assigned;
+mod code;
+mod command;
 mod escapes;
 mod finder;
 mod known;
 mod name;
 mod position;
 mod private_key;
+mod seen;
 mod spoken;
 mod stream;
 mod vendors;
@@ -19,9 +22,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use self::command::Takes;
 use self::escapes::Visible;
 use self::finder::Finder;
-pub use self::stream::Stream;
+pub use self::seen::SeenValues;
+pub use self::stream::{Stream, Survey};
 
 const MASK: &str = "[redacted]";
 /// How much of a line is read to judge what follows an anchor. The bound keeps a line full of anchors linear.
@@ -72,7 +77,8 @@ fn replace<'a>(text: &'a str, secrets: &[Range<usize>]) -> Cow<'a, str> {
     if secrets.is_empty() {
         return Cow::Borrowed(text);
     }
-    let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
+    let mut masked = String::with_capacity(text.len());
+    let mut done = 0;
     for secret in secrets {
         masked.push_str(&text[done..secret.start]);
         masked.push_str(MASK);
@@ -105,6 +111,13 @@ enum Shape {
     Login,
     /// A program that takes a password after one of these flags.
     Flags(&'static [&'static str]),
+    /// The first words of a command that takes a secret in these places.
+    Command(&'static [Takes]),
+    /// A function that takes a password as the argument with this index.
+    Call(usize),
+    Sql,
+    /// What follows the password in Go's address of a database.
+    Address,
     PrivateKey,
 }
 
@@ -119,12 +132,31 @@ const ANCHORS: &[(Shape, &[&str])] = &[
     (Shape::Url, &["://"]),
     (Shape::Login, &["root/", "admin/", "root / ", "admin / "]),
     (Shape::Flags(&["-p"]), &["mysql ", "mysqldump ", "mysqladmin ", "mariadb ", "sshpass ", " login ", "mongosh ",
-        "twine upload "]),
+        "twine upload ", "mongodump ", "mongorestore ", "7z a ", "7z x ", "7z e ", "unrar x ", "-keychain "]),
     // These are flags themselves, and the password comes straight after.
     (Shape::Flags(&[""]), &["-storepass ", "-srcstorepass ", "-deststorepass ", "-keypass ", "-pass pass:",
         "-passin pass:", "-passout pass:", "-dsonar.login="]),
     (Shape::Flags(&["-a "]), &["redis-cli "]),
     (Shape::Flags(&["-u", "--user"]), &["curl "]),
+    (Shape::Command(&[Takes::Option(&["--body", "-b", "--value"]), Takes::Piped]), &["secret set ", "variable set --masked "]),
+    (Shape::Command(&[Takes::Option(&["--secret-string"])]), &["secretsmanager "]),
+    (Shape::Command(&[Takes::Option(&["--value"])]), &["ssm put-parameter "]),
+    (Shape::Command(&[Takes::Option(&["-P"])]), &["sqlcmd ", "mosquitto_pub ", "mosquitto_sub ", "zip ", "ipmitool ", "security import "]),
+    (Shape::Command(&[Takes::Option(&["-w"])]), &["ldapsearch ", "ldapadd ", "ldapmodify ", "ldapwhoami ", "ldapdelete ", "add-generic-password ", "add-internet-password "]),
+    (Shape::Command(&[Takes::Option(&["-N", "-P"])]), &["ssh-keygen "]),
+    (Shape::Command(&[Takes::Option(&["-k"])]), &["nuget push ", "openssl enc "]),
+    (Shape::Command(&[Takes::Operand(1)]), &["convertto-securestring "]),
+    (Shape::Command(&[Takes::Operand(2)]), &["user-secrets set ", "rabbitmqctl add_user ", "rabbitmqctl change_password ", "htpasswd -nb ", "htpasswd -bn ", "htpasswd -nbb "]),
+    (Shape::Command(&[Takes::Operand(3)]), &["htpasswd -b ", "htpasswd -bc ", "htpasswd -cb ", "mosquitto_passwd -b "]),
+    (Shape::Command(&[Takes::AfterName]), &["config set ", "configure set ", "git config ", "poetry config ", "setx ", "setenv ", "set -x ", "set -gx ", "set -ux "]),
+    (Shape::Command(&[Takes::Pairs]), &["secret generic ", "secrets set ", "vault kv put "]),
+    (Shape::Command(&[Takes::Piped]), &["--password-stdin", "--with-token", "chpasswd", "passwd --stdin", "sudo -s ", "secret put ", "secret create ", "secrets create ", "secrets versions add "]),
+    (Shape::Command(&[Takes::Login('%')]), &["smbclient ", "rpcclient "]),
+    (Shape::Command(&[Takes::Login('/')]), &["sqlplus ", "expdp ", "impdp "]),
+    (Shape::Call(1), &[".login", ".authenticate"]),
+    (Shape::Call(2), &["getconnection", "mysqli", "mysqli_connect", "mysql_connect", "new pdo", "dbi->connect", "new sequelize", "ldap_bind", "ftp_login"]),
+    (Shape::Sql, &["identified"]),
+    (Shape::Address, &["@tcp(", "@unix("]),
     (Shape::PrivateKey, &["private key-----", "private key block-----"]),
 ];
 
@@ -142,7 +174,8 @@ fn find(text: &str, reading: Reading) -> Vec<Range<usize>> {
         if anchor.start < judged_to && !matches!(shape, Shape::PrivateKey) {
             continue;
         }
-        let (before, after) = (&text[..anchor.start], &text[anchor.end..]);
+        let before = &text[..anchor.start];
+        let after = &text[anchor.end..];
         let in_text = |found: Range<usize>| shift(found, anchor.end);
         let found = match shape {
             Shape::Prefixed(least) => vendors::token(text, anchor.clone(), word, least),
@@ -157,6 +190,13 @@ fn find(text: &str, reading: Reading) -> Vec<Range<usize>> {
             Shape::Login if reading == Reading::Prose => spoken::login_password(before, near_line(after)).map(in_text),
             Shape::Login => None,
             Shape::Flags(flags) => position::flag_value(word, after, flags).map(in_text),
+            Shape::Command(rules) => {
+                secrets.extend(command::secrets(text, anchor.clone(), rules));
+                None
+            }
+            Shape::Call(index) => code::argument(after, index).map(in_text),
+            Shape::Sql => code::in_sql(before, after).map(in_text),
+            Shape::Address => code::before_address(before),
             Shape::PrivateKey => {
                 let lines = private_key::lines(text, anchor.clone());
                 let is_told_of = reading == Reading::Prose && lines.is_empty() && private_key::is_header(before);

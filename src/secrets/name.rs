@@ -2,9 +2,9 @@
 
 use super::word::is_among;
 
-/// From the name that says least to the one that says most.
+/// How surely a name holds a secret, from the name that says least to the one that says most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum Secrecy {
     /// Most values under this name are harmless: `key`, `TOKEN_URL`. A random one is not.
     Doubtful,
     /// A machine makes the value, and the name has other uses too: a parser has tokens.
@@ -15,7 +15,7 @@ pub enum Kind {
 }
 
 pub struct Name {
-    pub kind: Kind,
+    pub secrecy: Secrecy,
     /// In capitals, as environment variables are.
     pub is_variable: bool,
 }
@@ -41,51 +41,52 @@ impl Name {
         let words = words(name);
         let is_variable = name.contains(|c: char| c.is_ascii_uppercase()) && !name.contains(char::is_lowercase);
         let kinds = (0..words.len()).filter_map(|at| {
-            let kind = kind_at(&words, at, is_variable)?;
+            let kind = secrecy_at(&words, at, is_variable)?;
             if words[at + 1..].iter().any(|word| is_among(word, FACTS)) || is_among(&words[0], SWITCHES) {
-                (kind > Kind::Doubtful || words[at] == "webhook").then_some(Kind::Doubtful)
+                (kind > Secrecy::Doubtful || words[at] == "webhook").then_some(Secrecy::Doubtful)
             } else {
                 Some(kind)
             }
         });
-        Some(Self { kind: kinds.max()?, is_variable })
+        Some(Self { secrecy: kinds.max()?, is_variable })
     }
 }
 
-fn kind_at(words: &[String], at: usize, is_variable: bool) -> Option<Kind> {
+fn secrecy_at(words: &[String], at: usize, is_variable: bool) -> Option<Secrecy> {
     let word = words[at].as_str();
-    let (is_alone, is_last) = (words.len() == 1, at + 1 == words.len());
+    let is_alone = words.len() == 1;
+    let is_last = at + 1 == words.len();
     // What says which key or token it is: the word before, or the start of this one, as in `apikey`.
     let qualifier = |end: &str| {
         let start = word.strip_suffix(end)?;
         Some(if start.is_empty() && at > 0 { words[at - 1].as_str() } else { start })
     };
     if PASSWORD_ENDS.split(' ').any(|end| word.ends_with(end)) {
-        return Some(Kind::Password);
+        return Some(Secrecy::Password);
     }
-    if is_among(word, SHORT_PASSWORDS) || is_among(word, "dbpass sshpass storepass keypass requirepass") {
+    if is_among(word, SHORT_PASSWORDS) || is_among(word, "dbpass sshpass storepass keypass requirepass masterauth") {
         // `PASS` is a verdict and `PWD` a folder.
         let is_password = !is_alone || word.len() > 4 || (!is_variable && word == "pwd");
-        return is_password.then_some(if is_last || is_variable { Kind::Password } else { Kind::Doubtful });
+        return is_password.then_some(if is_last || is_variable { Secrecy::Password } else { Secrecy::Doubtful });
     }
     if let Some(which) = qualifier("key").or_else(|| qualifier("keys")) {
         return match which {
-            _ if is_among(which, SECRET_KEYS) => Some(Kind::Secret),
+            _ if is_among(which, SECRET_KEYS) => Some(Secrecy::Secret),
             _ if is_among(which, HARMLESS_KEYS) || !is_among(word, "key keys") => None,
-            _ => Some(if is_variable && !is_alone { Kind::Token } else { Kind::Doubtful }),
+            _ => Some(if is_variable && !is_alone { Secrecy::Token } else { Secrecy::Doubtful }),
         };
     }
     if let Some(which) = qualifier("token") {
         let kind =
-            if is_among(which, SECRET_TOKENS) || (is_variable && !is_alone) { Kind::Secret } else { Kind::Token };
+            if is_among(which, SECRET_TOKENS) || (is_variable && !is_alone) { Secrecy::Secret } else { Secrecy::Token };
         return (!is_among(which, HARMLESS_TOKENS)).then_some(kind);
     }
     match word {
-        _ if word.ends_with("secret") => Some(Kind::Secret),
-        "credential" | "credentials" | "creds" | "secrets" | "cookie" | "salt" | "pepper" => Some(Kind::Token),
-        "密钥" | "秘钥" | "私钥" | "令牌" | "授权码" => Some(Kind::Token),
-        "auth" | "authorization" | "pat" if is_last => Some(Kind::Token),
-        "auth" | "pat" | "tokens" | "webhook" | "signature" | "sig" => Some(Kind::Doubtful),
+        _ if word.ends_with("secret") => Some(Secrecy::Secret),
+        "credential" | "credentials" | "creds" | "secrets" | "cookie" | "salt" | "pepper" => Some(Secrecy::Token),
+        "密钥" | "秘钥" | "私钥" | "令牌" | "授权码" => Some(Secrecy::Token),
+        "auth" | "authorization" | "pat" if is_last => Some(Secrecy::Token),
+        "auth" | "pat" | "tokens" | "webhook" | "signature" | "sig" => Some(Secrecy::Doubtful),
         _ => None,
     }
 }
@@ -94,7 +95,8 @@ fn kind_at(words: &[String], at: usize, is_variable: bool) -> Option<Kind> {
 fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
     for part in name.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty()) {
-        let (bytes, mut start) = (part.as_bytes(), 0);
+        let bytes = part.as_bytes();
+        let mut start = 0;
         for at in 1..bytes.len() {
             let starts_word =
                 bytes[at - 1].is_ascii_lowercase() || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);

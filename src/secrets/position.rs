@@ -67,8 +67,11 @@ pub fn flag_value(program: &str, rest: &str, flags: &[&str]) -> Option<Range<usi
         Some(&command[at + flag.len()..])
     })?;
     // After `mysql -p` and a space comes the database.
-    let after =
-        if program.starts_with('m') && program != "mongosh " { after } else { after.trim_start_matches([' ', '=']) };
+    let after = if program.starts_with('m') && !program.starts_with("mongo") {
+        after
+    } else {
+        after.trim_start_matches([' ', '='])
+    };
     let (after, word) = match after.chars().next().filter(|c| "\"'".contains(*c)) {
         Some(quote) => (&after[1..], after[1..].split(quote).next()?),
         None => (after, after.split(|c: char| !c.is_ascii_graphic() || "\"'`".contains(c)).next()?),

@@ -2,12 +2,37 @@
 
 use super::escapes::Visible;
 use super::known::KnownValues;
+use super::seen::worth_remembering;
 use super::{Reading, by_line, find, replace};
 
-/// How much is masked at once. Within a block, a value is hidden even before the `::add-mask::` that names it.
+/// How much is masked at once.
 const BLOCK_BYTES: usize = 4 << 20;
 /// How far each block looks into its neighbours, for a secret that lies across the border. It exceeds any key file.
 const OVERLAP_BYTES: usize = 64 << 10;
+
+/// The first pass over a text that will be published. It learns the values that must be hidden throughout.
+pub struct Survey(Stream);
+
+impl Survey {
+    /// The secrets among `variables` are known from the start.
+    pub fn new(variables: impl IntoIterator<Item = (String, String)>) -> Self {
+        let mut known = KnownValues::default();
+        for (name, value) in variables {
+            known.add_variable(&name, &value);
+        }
+        Self(Stream { known: Some(known), is_survey: true, ..Stream::default() })
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.0.push(text);
+    }
+
+    /// The stream for the second pass over the same text.
+    pub fn finish(mut self) -> Stream {
+        self.0.give_up_to(self.0.text.len());
+        Stream { known: self.0.known, ..Stream::default() }
+    }
+}
 
 #[derive(Default)]
 pub struct Stream {
@@ -15,14 +40,12 @@ pub struct Stream {
     /// How much of `text` has been given out already, and is kept for what it says of the rest.
     given: usize,
     known: Option<KnownValues>,
+    is_survey: bool,
 }
 
 impl Stream {
-    /// Also masks by value: the secrets among `variables`, and what the text itself asks a CI runner to hide.
     pub fn for_publishing(variables: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut known = KnownValues::default();
-        variables.into_iter().for_each(|(name, value)| known.add_variable(&name, &value));
-        Self { known: Some(known), ..Self::default() }
+        Survey::new(variables).finish()
     }
 
     /// Takes more text, and gives as much as is safe to give, masked.
@@ -47,16 +70,27 @@ impl Stream {
         let mut secrets = find(&visible.text, Reading::Code);
         if let Some(known) = &mut self.known {
             // The last line may be unfinished, and the start of a value is not the value.
-            let is_last = end == self.text.len();
-            let whole_lines = visible.text.rfind('\n').filter(|_| !is_last).unwrap_or(visible.text.len());
-            secrets.extend(known.read_commands(&visible.text[..whole_lines]));
+            let whole_lines = match visible.text.rfind('\n') {
+                Some(last_break) if end < self.text.len() => last_break,
+                _ => visible.text.len(),
+            };
+            let commands = known.read_commands(&visible.text[..whole_lines]);
+            if self.is_survey {
+                secrets.retain(|secret| secret.end <= whole_lines);
+                known.add_found(&worth_remembering(&visible.text, &secrets));
+                self.given = end;
+                return String::new();
+            }
+            secrets.extend(commands);
             secrets.extend(known.find(&visible.text));
         }
         let mut secrets = by_line(&self.text, visible.locate(secrets));
         let start = self.given;
         secrets.retain(|secret| secret.end > start && secret.start < end);
         self.given = secrets.last().map_or(end, |last| last.end.max(end));
-        secrets.iter_mut().for_each(|secret| *secret = secret.start.max(start) - start..secret.end - start);
+        for secret in &mut secrets {
+            *secret = secret.start.max(start) - start..secret.end - start;
+        }
         replace(&self.text[start..self.given], &secrets).into_owned()
     }
 }

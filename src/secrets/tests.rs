@@ -91,6 +91,104 @@ fn masks_the_whole_value_under_any_secret_name() {
 }
 
 #[test]
+fn masks_what_code_and_commands_take_by_position() {
+    let templates = r#"define('DB_PASSWORD', '<>');
+        login = [('password', '<>')]
+        props.put("db.password", "<>");
+        os.Setenv("API_TOKEN", "<>")
+        config.setPassword("<>");
+        builder.username("bob").password("<>").build()
+        requests.get(url, auth=('bob', '<>'))
+        HTTPBasicAuth(user, "<>")
+        req.SetBasicAuth("bob", "<>")
+        client.get(url).basic_auth("bob", Some("<>"))
+        new NetworkCredential("bob", "<>")
+        'auth': ['bob', '<>']
+        smtp.login("bob@example.com", "<>")
+        DriverManager.getConnection(url(), "bob", "<>");
+        $db = new mysqli("localhost", "bob", "<>", "shop");
+        $db = new PDO($dsn, 'bob', '<>');
+        sql.Open("mysql", "bob:<>@tcp(db:3306)/shop")
+        CREATE USER bob WITH PASSWORD '<>';
+        psql -c "alter role bob with encrypted password '<>'"
+        CREATE USER 'bob'@'%' IDENTIFIED BY '<>';
+        ALTER USER 'root'@'localhost' IDENTIFIED WITH mysql_native_password BY '<>';
+        CREATE USER bob IDENTIFIED BY <>;
+        CREATE LOGIN bob WITH PASSWORD = N'<>';
+        SET PASSWORD FOR 'bob'@'%' = '<>';
+        gh secret set DEPLOY --body <>
+        gh secret set DEPLOY -R acme/shop -b "<>" && echo done
+        echo -n '<>' | gh secret set DEPLOY
+        echo <> | docker login -u bob --password-stdin
+        echo "<>" | sudo -S make install
+        az keyvault secret set --vault-name v --name n --value '<>'
+        aws secretsmanager create-secret --name db --secret-string=<>
+        aws configure set aws_secret_access_key <>
+        npm config set //registry.example/:_authToken <>
+        kubectl create secret generic db --from-literal=username=robert --from-literal=dsn=<>
+        fly secrets set STRIPE="<>"
+        setx DB_PASSWORD "<>"
+        sqlcmd -S db -U sa -P '<>' -Q "select 1"
+        ldapsearch -x -D cn=admin -w <> -b dc=example
+        htpasswd -b .htpasswd bob <>
+        rabbitmqctl add_user bob <>
+        smbclient //files/share -U bob%<>
+        sqlplus bob/<>@orcl
+        ConvertTo-SecureString "<>" -AsPlainText -Force
+        requirepass <>"#;
+    let secrets = ["Sh0rtPw01", "Zq81mmXk22aaLL27"];
+    let mut shown = Vec::new();
+    for (template, secret) in templates.lines().flat_map(|line| secrets.map(|secret| (line.trim(), secret))) {
+        let is_too_weak_for_a_token = template.contains("API_TOKEN") && secret == secrets[0];
+        let masked = mask(&template.replace("<>", secret)).into_owned();
+        if masked != template.replace("<>", MASK) && !is_too_weak_for_a_token {
+            shown.push(masked);
+        }
+    }
+    assert_eq!(shown, [""; 0]);
+    assert_eq!(mask("('password', 'swordfish')"), format!("('password', '{MASK}')"));
+    assert_eq!(mask("ALTER USER a PASSWORD 'it''s mine';"), format!("ALTER USER a PASSWORD '{MASK}';"));
+}
+
+#[test]
+fn leaves_the_same_forms_without_a_secret() {
+    for text in [
+        "fields = ('password', 'username')",
+        "required = ['password', 'password_confirmation', 'nickname']",
+        "('http', 'joe', 'password', 'proxy.example:3128') and moved('PasswordStore', 'urllib2', 'urllib')",
+        "errors.add('password', 'is too short')",
+        "getPassword(\"database\") and validatePassword(\"short\")",
+        "auth=(user, password) and auth = ['basic', 'digest']",
+        "CREATE USER bob WITH PASSWORD '$DB_PASSWORD'; ALTER ROLE bob PASSWORD NULL",
+        "the user is identified by their address",
+        "gh secret set DEPLOY --body \"$TOKEN\"\ngh secret set DEPLOY < token.txt",
+        "echo \"$TOKEN\" | docker login --password-stdin\ncat token.txt | gh auth login --with-token",
+        "git config user.name Robert && git config credential.helper osxkeychain && npm config set registry example",
+        "fmt.Sprintf(\"%s:%s@tcp(%s)\", user, password, host)",
+    ] {
+        assert_eq!(mask(text), text);
+    }
+}
+
+#[test]
+fn a_value_that_was_masked_once_is_masked_again_and_not_kept() {
+    let mut seen = SeenValues::default();
+    seen.mask("API_TOKEN=Zq81mmXk22aaLL27\nDB_PASSWORD=swordfish\nPOSTGRES_PASSWORD=postgres\nWIKI_PASSWORD=wiki");
+    let stored = serde_json::to_string(&seen).unwrap();
+    assert!(!stored.contains("Zq81") && !stored.contains("sword"));
+    let mut seen: SeenValues = serde_json::from_str(&stored).unwrap();
+    let text = "发送xZq81mmXk22aaLL27, try swordfish on postgres; swordfishes";
+    assert_eq!(seen.mask_prose(text), format!("发送x{MASK}, try {MASK} on postgres; swordfishes"));
+}
+
+#[test]
+fn publishing_hides_a_value_blocks_before_it_is_named() {
+    let filler = "0\n".repeat(3 << 20);
+    let masked = published(&[], &format!("as plum with Zq81mmXk22\n{filler}::add-mask::plum\nAPI_TOKEN=Zq81mmXk22\n"));
+    assert_eq!(masked.lines().next().unwrap(), format!("as {MASK} with {MASK}"));
+}
+
+#[test]
 fn leaves_ordinary_code_and_logs() {
     for text in [
         "task-scheduler-2024 uses sk-learn-pipeline",
@@ -153,7 +251,8 @@ fn tells_a_spoken_secret_from_talk_about_secrets() {
 
 #[test]
 fn masks_each_line_of_a_private_key() {
-    let (begin, end) = ("-----BEGIN RSA PRIVATE KEY-----", "-----END RSA PRIVATE KEY-----");
+    let begin = "-----BEGIN RSA PRIVATE KEY-----";
+    let end = "-----END RSA PRIVATE KEY-----";
     let log = format!("1 {begin}\r\n2 {BODY}\r\n3 {BODY}\r\n4 Ab==\r\n5 {end}\r\n6 done");
     assert_eq!(mask(&log), format!("1 {begin}\r\n2 {MASK}\r\n3 {MASK}\r\n4 {MASK}\r\n5 {end}\r\n6 done"));
     assert_eq!(mask(&format!(r"{begin}\n{BODY}\nAb==\n{end}")), format!("{begin}{MASK}{end}"));
@@ -163,8 +262,9 @@ fn masks_each_line_of_a_private_key() {
 }
 
 fn published(variables: &[(&str, &str)], text: &str) -> String {
-    let mut stream =
-        Stream::for_publishing(variables.iter().map(|(name, value)| (name.to_string(), value.to_string())));
+    let mut survey = Survey::new(variables.iter().map(|(name, value)| (name.to_string(), value.to_string())));
+    survey.push(text);
+    let mut stream = survey.finish();
     stream.push(text) + &stream.finish()
 }
 
@@ -194,7 +294,8 @@ fn publishing_hides_what_a_runner_would() {
 #[test]
 fn a_stream_masks_a_key_across_the_border_of_its_blocks() {
     let key = format!("-----BEGIN PRIVATE KEY-----\n{}", format!("{BODY}\n").repeat(20));
-    let (filler, mut stream) = ("0\n".repeat(40_000), Stream::default());
+    let filler = "0\n".repeat(40_000);
+    let mut stream = Stream::default();
     // A block ends 64 KiB before the text so far does: here, inside a line of the key.
     let start = "0".repeat(5 << 20) + "\n" + &key + &filler[..(64 << 10) - 100];
     let first = stream.push(&start);
@@ -208,7 +309,7 @@ proptest! {
     #[test]
     fn keeps_the_number_of_lines(parts in prop::collection::vec(prop_oneof![
         prop::sample::select(anchors().map(|(_, word)| word).collect::<Vec<_>>()),
-        prop::sample::select(vec!["\n", "\r\n", " ", "=", ":", "\"", "@", "是", " -p", "\x1b[", "\\", "'", "<", ">", "-----END ", BODY, "-----BEGIN ", "-----"]),
+        prop::sample::select(vec!["\n", "\r\n", " ", "=", ":", "\"", "@", "是", " -p", "\x1b[", "\\", "'", "<", ">", "-----END ", BODY, "-----BEGIN ", "-----", "(", ")", ",", "|", "echo ", "create user ", " by ", "\\\""]),
     ], 0..30)) {
         let text = parts.concat();
         prop_assert!(contains(&text) || mask_prose(&text) == text);

@@ -44,7 +44,8 @@ pub fn is_generated(value: &str) -> bool {
 /// Whether `value` is long, and surely made by a machine.
 pub fn is_random(value: &str) -> bool {
     const LEAST_BYTES: usize = 16;
-    let (mut random_bytes, mut bytes) = (0, 0);
+    let mut random_bytes = 0;
+    let mut bytes = 0;
     for run in runs(value) {
         // A third of the letters in words are vowels, and a fifth of random ones.
         let vowels = run.bytes().filter(|byte| b"aeiou".contains(&byte.to_ascii_lowercase())).count();
