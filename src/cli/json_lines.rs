@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::exit::{Exit, say_if_waiting};
 
@@ -77,7 +77,8 @@ impl<R: BufRead> Lines<R> {
 
     /// Answers each request. A failure is answered `{"error":"line N: cause"}` and the rest go on.
     pub fn serve<T: DeserializeOwned, A: Serialize>(mut self, mut answer: impl FnMut(T) -> Result<A>) -> Result<Exit> {
-        let (mut out, mut exit) = (io::stdout().lock(), Exit::Success);
+        let mut out = io::stdout().lock();
+        let mut exit = Exit::Success;
         while let Some((number, request)) = self.next_request()? {
             match request.and_then(&mut answer) {
                 Ok(reply) => write_line(&mut out, &reply)?,
@@ -102,40 +103,51 @@ impl<R: BufRead> Lines<R> {
         Ok(Some(line))
     }
 
-    /// Reads lines until the brackets close. If they do not, the next object that opens a line starts a new request.
+    /// Reads lines until the value ends. After a broken one, the next object that opens a line starts a new request.
     fn read_rest_of_value(&mut self, json: &mut Vec<u8>) -> io::Result<()> {
-        let (mut depth, mut number) = (nesting(json), self.number);
-        while depth > 0 && (json.len() as u64) < MAX_BYTES {
-            let Some(line) = self.next_line()? else { break };
-            let awaits_value = json
-                .trim_ascii_end()
-                .last()
-                .is_some_and(|last| b"[:".contains(last) || (*last == b',' && (depth > 1 || json[0] == b'[')));
-            if line.starts_with(b"{") && !awaits_value {
+        let mut value = GrowingValue { line_start: 0, given: 0, json, lines: self };
+        let Err(err) = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut value)) else {
+            return Ok(());
+        };
+        if err.is_io() {
+            return Err(err.into());
+        }
+        let GrowingValue { line_start, given, .. } = value;
+        if line_start > 0 && given == line_start + 1 && json[line_start] == b'{' {
+            self.ahead = Some(json.split_off(line_start));
+        }
+        while let Some(line) = self.next_line()? {
+            if line.starts_with(b"{") {
                 self.ahead = Some(line);
                 break;
             }
-            json.extend((std::mem::replace(&mut number, self.number) + 1..self.number).map(|_| b'\n'));
-            depth += nesting(&line);
-            json.extend(line);
         }
         Ok(())
     }
 }
 
-/// How many more brackets a line opens than it closes. No JSON string spans lines.
-fn nesting(line: &[u8]) -> i64 {
-    let (mut depth, mut in_string, mut bytes) = (0, false, line.iter());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => in_string = !in_string,
-            b'{' | b'[' if !in_string => depth += 1,
-            b'}' | b']' if !in_string => depth -= 1,
-            _ => {}
+/// Gives the parser the bytes of `json`, and adds a line of the stream to it whenever the parser wants more.
+struct GrowingValue<'a, R> {
+    lines: &'a mut Lines<R>,
+    json: &'a mut Vec<u8>,
+    /// Where in `json` its last line starts.
+    line_start: usize,
+    given: usize,
+}
+
+impl<R: BufRead> Read for GrowingValue<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.given == self.json.len() {
+            let room = MAX_BYTES.saturating_sub(self.json.len() as u64);
+            if self.lines.reader.by_ref().take(room).read_until(b'\n', self.json)? > 0 {
+                self.line_start = self.given;
+                self.lines.number += 1;
+            }
         }
+        let length = (&self.json[self.given..]).read(buffer)?;
+        self.given += length;
+        Ok(length)
     }
-    depth
 }
 
 fn is_whole(json: &[u8]) -> bool {
