@@ -33,17 +33,53 @@ fn a_bom_or_utf16_changes_nothing() {
 }
 
 #[test]
-fn a_value_of_the_wrong_kind_is_described_in_plain_words() {
+fn a_value_of_the_wrong_kind_is_refused_with_a_right_one() {
     let sandbox = Sandbox::new();
     let cases = [
-        ("outputs.keep_days", "soon", "expected a whole number"),
-        ("outputs.max_mib", "2G", "expected a whole number"),
-        ("compress.budget", "-1", "expected a whole number"),
-        ("rewrite.include", "3", "expected a list"),
-        ("rewrite.enabled", "maybe", "expected true or false"),
+        ("outputs.keep_days", "soon", "30"),
+        ("outputs.max_mib", "2G", "2048"),
+        ("compress.budget", "-1", "30000"),
+        ("rewrite.include", "3", "[]"),
+        ("rewrite.enabled", "maybe", "true"),
     ];
-    for (key, value, expected) in cases {
+    for (key, value, default) in cases {
         let run = sandbox.run(&["ctxkit", "config", "set", key, value], "");
-        assert!(run.code == 2 && run.stderr.contains(expected), "{key}: {}", run.stderr);
+        assert_refused(&run, value, &format!("the default of {key} is {default}"));
     }
+}
+
+#[test]
+fn a_misspelt_table_switches_nothing_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write_config("[conversation]\nenabled = false\n");
+    let log = crate::support::fixture("logs/claude.jsonl");
+    let run = sandbox.run(&["ctxkit", "import", "conversations", log.to_str().unwrap()], "");
+    assert!(run.code == 2 && run.stderr.contains("conversation is not a table"), "{run:?}");
+    let shown = sandbox.run(&["ctxkit", "config"], "");
+    assert!(shown.code == 2 && shown.text().contains("[conversations]"), "{shown:?}");
+    sandbox.write_config("");
+    assert!(!sandbox.run(&["vctx-page", "sessions", "--json"], "").text().contains("claude"));
+}
+
+#[test]
+fn only_values_in_force_are_shown() {
+    let sandbox = Sandbox::new();
+    let get = ["ctxkit", "config", "get", "paging.cache_price_ratio"];
+    assert_eq!(sandbox.run(&get, "").code, 1);
+    sandbox.ok(&["ctxkit", "config", "set", "paging.cache_price_ratio", "0.25"], "");
+    assert_eq!(sandbox.ok(&get, ""), "0.25\n");
+
+    let mut command = sandbox.command(&["ctxkit", "config", "--json"]);
+    command.env("CTXKIT_MODEL", "/models/small").env("CTXKIT_REWRITE", "off");
+    let shown = &Run::of(command, "").json_lines()[0];
+    assert_eq!(shown["recall"]["model"], "/models/small");
+    assert_eq!(shown["rewrite"]["enabled"], false);
+}
+
+#[test]
+fn the_settings_that_are_shown_can_be_saved_as_they_are() {
+    let sandbox = Sandbox::new();
+    let shown = sandbox.ok(&["ctxkit", "config"], "");
+    sandbox.write_config(&shown);
+    assert_eq!(sandbox.ok(&["ctxkit", "config"], ""), shown);
 }

@@ -9,6 +9,9 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// A command that hangs is killed, and fails its test.
+const LONGEST_RUN: std::time::Duration = std::time::Duration::from_secs(300);
+
 pub struct Sandbox {
     root: TempDir,
 }
@@ -78,7 +81,8 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: Command, stdin: impl AsRef<[u8]>) -> Self {
-        assert_cmd::Command::from_std(command).write_stdin(stdin.as_ref()).output().unwrap().into()
+        let mut command = assert_cmd::Command::from_std(command);
+        command.timeout(LONGEST_RUN).write_stdin(stdin.as_ref()).output().unwrap().into()
     }
 
     pub fn text(&self) -> String {

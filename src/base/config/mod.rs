@@ -15,6 +15,10 @@ use crate::base::{Error, ErrorKind, files};
 
 const MAX_WAIT_TO_EDIT: std::time::Duration = std::time::Duration::from_secs(10);
 
+/// Every [`Section::NAME`].
+pub const TABLE_NAMES: [&str; 10] =
+    ["compress", "rewrite", "outputs", "pages", "recall", "paging", "memory", "conversations", "hook", "dashboard"];
+
 /// Set to `off`, it stops folding, rewriting, paging and capture.
 pub const SWITCH_VARIABLE: &str = "CTXKIT";
 
@@ -62,13 +66,47 @@ impl Config {
         Self::parse(&read(&path)?, path)
     }
 
+    /// Fails also if the file has a table that nothing reads: it may be a misspelt switch for this very section.
     pub fn section<S: Section>(&self) -> Result<S, Error> {
+        match self.unknown_tables().next() {
+            Some(err) => Err(err),
+            None => self.section_alone(),
+        }
+    }
+
+    /// One section whatever the rest of the file holds, for showing and mending the settings.
+    pub fn section_alone<S: Section>(&self) -> Result<S, Error> {
         self.checked().map_err(|reason| broken(&self.path, format!("[{}] {reason}", S::NAME)))
     }
 
-    /// The names at the top of the file, whether or not a section claims them.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.table.keys().map(String::as_str)
+    /// One section without the keys that cannot be used, and those keys, each with what is wrong with it.
+    pub fn usable_part<S: Section>(&self) -> (S, Vec<(String, String)>) {
+        if let Ok(section) = self.checked() {
+            return (section, Vec::new());
+        }
+        let with_only = |keys: &toml::Table| Self {
+            path: self.path.clone(),
+            table: toml::Table::from_iter([(S::NAME.to_owned(), keys.clone().into())]),
+        };
+        let mut usable = toml::Table::new();
+        let mut faults = Vec::new();
+        for (key, value) in self.table.get(S::NAME).and_then(toml::Value::as_table).into_iter().flatten() {
+            usable.insert(key.clone(), value.clone());
+            if let Err(reason) = with_only(&usable).checked::<S>() {
+                usable.remove(key);
+                faults.push((key.clone(), reason));
+            }
+        }
+        (with_only(&usable).checked().unwrap_or_default(), faults)
+    }
+
+    /// An error for each name at the top of the file that is no table of settings.
+    pub fn unknown_tables(&self) -> impl Iterator<Item = Error> {
+        let unknown = self.table.keys().filter(|name| !TABLE_NAMES.contains(&name.as_str()));
+        unknown.map(|name| {
+            broken(&self.path, format!("{name} is not a table of settings"))
+                .with_hint(format!("mend the file: the tables are {}", TABLE_NAMES.join(", ")))
+        })
     }
 
     fn parse(text: &str, path: PathBuf) -> Result<Self, Error> {
