@@ -53,6 +53,21 @@ pub trait Source {
     fn changes(&self, since: Option<&str>, batch: &mut Batch) -> Result<()>;
 }
 
+/// A searcher may borrow its source, or share it through an `Rc`.
+impl<P: std::ops::Deref<Target: Source>> Source for P {
+    fn state(&self) -> Result<String> {
+        (**self).state()
+    }
+
+    fn is_at(&self, state: &str) -> Result<bool> {
+        (**self).is_at(state)
+    }
+
+    fn changes(&self, since: Option<&str>, batch: &mut Batch) -> Result<()> {
+        (**self).changes(since, batch)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
     /// The key that the document's group was put under.
@@ -88,14 +103,14 @@ impl Index {
     }
 
     /// A view of `source` as it is now, good for any number of queries.
-    pub fn searcher<'a>(&'a self, source: &'a dyn Source) -> Result<Searcher<'a>> {
+    pub fn searcher<'a>(&self, source: impl Source + 'a) -> Result<Searcher<'a>> {
         let source = self.with_meaning(source)?;
         let snapshot = match guarded(|| Snapshot::open(&self.dir)) {
             Ok(snapshot) if snapshot.mirrors(&source)? => snapshot,
             // A source that cannot be read must fail before any file of the index is written.
             _ => source.state().and_then(|_| self.refreshed(&source, true))?,
         };
-        Ok(Searcher { index: self, source, snapshot })
+        Ok(Searcher { index: self.clone(), source, snapshot })
     }
 
     /// Catches up and rewrites the files that still hold removed or replaced text. Call it after a deletion.
@@ -118,9 +133,9 @@ impl Index {
         discarded.map_err(|cause| anyhow!("cannot remove the search index in {}: {cause}", self.dir.display()))
     }
 
-    fn with_meaning<'a>(&self, source: &'a dyn Source) -> Result<WithMeaning<'a>> {
+    fn with_meaning<'a>(&self, source: impl Source + 'a) -> Result<WithMeaning<'a>> {
         let folder = self.home.as_ref().map(model_folder).transpose()?.flatten();
-        Ok(WithMeaning { source, meaning: folder.as_deref().map(Meaning::load).transpose()? })
+        Ok(WithMeaning { source: Box::new(source), meaning: folder.as_deref().map(Meaning::load).transpose()? })
     }
 
     /// Tries the cheapest way first: catch up, rebuild, index the changes in memory, index all in memory.
@@ -148,7 +163,7 @@ impl Index {
 
 /// A source whose documents get vectors, if a model is set.
 struct WithMeaning<'a> {
-    source: &'a dyn Source,
+    source: Box<dyn Source + 'a>,
     meaning: Option<Meaning>,
 }
 
@@ -174,7 +189,7 @@ impl Source for WithMeaning<'_> {
             batch.clear();
         }
         match &self.meaning {
-            Some(meaning) => meaning.changes(self.source, since, batch)?,
+            Some(meaning) => meaning.changes(&*self.source, since, batch)?,
             None => self.source.changes(since, batch)?,
         }
         batch.outcome.state = batch.outcome.state.take().map(|state| self.mark() + &state);
@@ -188,7 +203,7 @@ pub fn close_pairs(home: &Home, texts: &[&str]) -> Result<Vec<(usize, usize)>> {
 }
 
 pub struct Searcher<'a> {
-    index: &'a Index,
+    index: Index,
     source: WithMeaning<'a>,
     snapshot: Snapshot,
 }

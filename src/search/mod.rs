@@ -1,5 +1,6 @@
 //! One search over memory, written pages, saved outputs and conversations.
 
+mod indexer;
 mod passages;
 mod project;
 mod runs;
@@ -18,6 +19,8 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
 use serde::{Deserialize, Serialize};
 
+#[allow(unused_imports)]
+pub use self::indexer::{index_bytes, purge, start_indexer};
 pub use self::saved_index::discard_output_indexes;
 use self::sources::Sources;
 use crate::base::home::Home;
