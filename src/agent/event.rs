@@ -1,5 +1,6 @@
 //! What happens in a host, in terms that are the same for all of them.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -7,21 +8,23 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::hosts::dsh::Route;
 use crate::memory::extract::Turn;
 use crate::notes::Call;
 use crate::paging::{LiveResult, Situation};
 use crate::transcript;
 
+pub use self::Subject as Session;
+
+/// The session that an event is about, as its host names it.
 #[derive(Debug, Deserialize)]
-pub struct Session {
+pub struct Subject {
     pub id: String,
     pub cwd: Option<PathBuf>,
     /// A model wrote its prompts, so it has no part in memory or in saved conversations.
-    #[serde(default)]
     pub subagent: bool,
 }
 
+/// Something that has happened in a host, or is about to.
 pub enum Event {
     /// A plugin is loading, and waits: declare things, and leave work to a continuation.
     Start,
@@ -37,14 +40,13 @@ pub enum Event {
     AfterTool(Output),
     /// A request is about to be made, in a host that first tells the sizes of its results.
     Step(Step),
-    /// A summary is about to be made, in such a host. All live results are listed, oldest first.
-    Compacting {
-        results: Vec<LiveResult>,
-        situation: Situation,
-    },
-    /// A request or a summary is about to be made, in a host that hands over its whole history.
+    /// A request is about to be made, in a host that hands over its whole history.
     History(History),
+    /// The context is full, and the host is about to have it summarised.
+    Compacting(Compacting),
     TurnEnd(TurnEnd),
+    /// The host could have a small model answer a question now. Nothing waits for the answer.
+    ModelOffer(Lender),
     /// Model calls that no step has reported.
     Usage(Vec<Call>),
     /// The model called one of ctxkit's tools.
@@ -60,12 +62,14 @@ pub enum Event {
     Resume(Resume),
 }
 
+/// The host's own record of a conversation.
 pub enum Log {
     File(PathBuf),
     /// In the host's own form, oldest first. Those that are saved already are skipped.
     Records(Vec<Value>),
 }
 
+/// The start of a context, or the return to one.
 pub struct Opening {
     /// `None` where the conversation simply goes on.
     pub occasion: Option<Occasion>,
@@ -73,6 +77,7 @@ pub struct Opening {
     pub holds_memory: bool,
 }
 
+/// Why a context starts with little in it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
     NewSession,
@@ -96,6 +101,7 @@ pub struct ToolCall {
     pub arguments: Value,
 }
 
+/// What a tool printed, and how the host shows it.
 #[derive(Default)]
 pub struct Output {
     /// The tool's common name.
@@ -113,6 +119,7 @@ pub struct Output {
     pub max_bytes: Option<usize>,
 }
 
+/// A part of a tool's output.
 pub enum Piece {
     Text(String),
     /// The first `bytes` of a file, since a job that is still running goes on writing.
@@ -122,6 +129,7 @@ pub enum Piece {
     },
 }
 
+/// An outline of the live context before a request.
 pub struct Step {
     /// The ids of the prompts that enter with this step.
     pub prompt_ids: Vec<String>,
@@ -134,6 +142,7 @@ pub struct Step {
     pub situation: Situation,
 }
 
+/// A live message that ctxkit added earlier.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Injected {
     pub id: u64,
@@ -143,6 +152,7 @@ pub struct Injected {
     pub bytes_after: u64,
 }
 
+/// All the live messages, oldest first.
 pub struct History {
     pub events: Vec<transcript::Event>,
     /// For each event, the index of the host's message that holds it.
@@ -152,6 +162,48 @@ pub struct History {
     pub keeps_stubs: bool,
 }
 
+/// A compaction that the host started by itself.
+pub struct Compacting {
+    /// What the saved conversation may still lack.
+    pub log: Log,
+    pub history: History,
+    /// Texts that the host would bring back after its own summary, such as a skill in use.
+    pub restored: Vec<String>,
+}
+
+/// The way to a host's model.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lender {
+    /// The plugin meets a need for a model.
+    Plugin,
+    /// The host has only command hooks, so its own executable is run in the background.
+    Executable,
+}
+
+/// A request to a path that was declared at the start.
+#[derive(Debug, Deserialize)]
+pub struct Route {
+    pub path: String,
+    /// `GET` or `POST`.
+    pub method: String,
+    pub query: BTreeMap<String, String>,
+    pub body: String,
+    pub lookup: Lookup,
+}
+
+/// What became of the session that a request names.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lookup {
+    NotAsked,
+    /// It is the hook's session.
+    Found,
+    Unknown,
+    /// The host cannot look sessions up.
+    Unavailable,
+}
+
+/// How a turn ended.
 pub enum TurnEnd {
     /// The prompts are those that were held.
     Answered { answer: Option<String> },
@@ -161,9 +213,9 @@ pub enum TurnEnd {
     Whole { turn: Turn, number: u64 },
 }
 
+/// A continuation that has come back, with what the host made of its need.
 #[derive(Debug, Deserialize)]
 pub struct Resume {
-    #[serde(rename = "seat")]
     pub feature: String,
     pub state: Value,
     pub outcome: Outcome,
@@ -193,6 +245,7 @@ pub enum Outcome {
     },
 }
 
+/// A context as its model gets it.
 #[derive(Debug, Deserialize)]
 pub struct ContextView {
     pub provider: Option<String>,
@@ -214,9 +267,10 @@ impl Event {
             Self::Ran(_) => "ran",
             Self::AfterTool(_) => "after_tool",
             Self::Step(_) => "step",
-            Self::Compacting { .. } => "compacting",
+            Self::Compacting(_) => "compacting",
             Self::History(_) => "history",
             Self::TurnEnd(_) => "turn_end",
+            Self::ModelOffer(_) => "model_offer",
             Self::Usage(_) => "usage",
             Self::Tool(_) => "tool",
             Self::Command { .. } => "command",
@@ -239,6 +293,8 @@ impl Occasion {
 impl Opening {
     pub const NEW: Self = Self { occasion: Some(Occasion::NewSession), holds_memory: false };
     pub const RESUMED: Self = Self { occasion: None, holds_memory: true };
+    /// After the brief has taken the place of a summary.
+    pub const BRIEFED: Self = Self { occasion: None, holds_memory: false };
     pub const COMPACTED: Self = Self { occasion: Some(Occasion::Compaction), holds_memory: false };
 }
 
@@ -313,11 +369,11 @@ impl Piece {
 impl History {
     /// `decode` gives the events of one of the host's messages.
     pub fn of(messages: &[Value], situation: Situation, decode: impl Fn(&Value) -> Vec<transcript::Event>) -> Self {
-        let placed = messages
-            .iter()
-            .enumerate()
-            .flat_map(|(at, message)| decode(message).into_iter().zip(std::iter::repeat(at)));
-        let (events, messages) = placed.unzip();
-        Self { events, messages, situation, keeps_stubs: false }
+        let mut history = Self { events: Vec::new(), messages: Vec::new(), situation, keeps_stubs: false };
+        for (at, message) in messages.iter().enumerate() {
+            history.events.extend(decode(message));
+            history.messages.resize(history.events.len(), at);
+        }
+        history
     }
 }

@@ -6,19 +6,19 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::debug_log;
-use super::event::{Event, Session};
+use super::event::{Event, Subject};
 use super::features::{self, Feature};
 use super::reply::{Answer, Reply};
 use super::stamps::Stamp;
 use super::tools::Caller;
 use crate::base::config::{Config, Section};
-use crate::base::deadline;
 use crate::base::home::Home;
-use crate::hosts::Host;
+use crate::base::{self, deadline};
 use crate::settings::hook::Settings;
+use crate::transcript::HostTools as Host;
 
 /// The share of the host's timeout after which waits for locks end, and that after which the reply goes out.
 const WAITING_SHARE: f64 = 0.6;
@@ -26,28 +26,43 @@ const WORKING_SHARE: f64 = 0.8;
 /// That of a main thread, which the shell parser's limits assume.
 const STACK_BYTES: usize = 8 << 20;
 
+/// How ctxkit fits into one host.
+pub struct Fit {
+    pub host: &'static Host,
+    /// The most text that the host takes whole from one event.
+    pub max_injected_bytes: usize,
+    /// What ctxkit does in this host alone.
+    pub own_features: &'static [Feature],
+}
+
+/// One request of a host: who asks, about which session, and how long it will wait.
 pub struct Hook {
-    pub host: &'static dyn Host,
+    pub host: &'static Host,
+    pub max_injected_bytes: usize,
     pub home: Home,
     /// Absent at a plugin's start, and for a route that names none.
-    pub session: Option<Session>,
-    config: Result<Config, String>,
+    pub session: Option<Subject>,
+    own_features: &'static [Feature],
+    config: Result<Config, base::Error>,
     started: Instant,
     timeout: Duration,
 }
 
 impl Hook {
     /// Without a `timeout_ms`, the host waits for as long as the settings say.
-    pub fn new(host: &'static dyn Host, home: Home, session: Option<Session>, timeout_ms: Option<u64>) -> Arc<Self> {
-        let (started, config) = (Instant::now(), Config::load(&home).map_err(|err| err.to_string()));
-        let mut hook = Self { host, home, session, config, started, timeout: Duration::ZERO };
+    pub fn open(fit: Fit, home: Home, session: Option<Subject>, timeout_ms: Option<u64>) -> Arc<Self> {
+        let Fit { host, max_injected_bytes, own_features } = fit;
+        let started = Instant::now();
+        let config = Config::load(&home);
+        let mut hook =
+            Self { host, max_injected_bytes, home, session, own_features, config, started, timeout: Duration::ZERO };
         hook.timeout = Duration::from_millis(timeout_ms.unwrap_or_else(|| hook.own_settings().timeout_ms));
         deadline::set(hook.timeout.mul_f64(WAITING_SHARE));
         Arc::new(hook)
     }
 
     pub fn settings<S: Section>(&self) -> Result<S> {
-        Ok(self.config.as_ref().map_err(|reason| anyhow!("{reason}"))?.section()?)
+        Ok(self.config.as_ref().map_err(Clone::clone)?.section()?)
     }
 
     /// The defaults where the file is broken, which some feature will report.
@@ -55,12 +70,12 @@ impl Hook {
         self.settings().unwrap_or_default()
     }
 
-    pub fn session(&self) -> Result<&Session> {
+    pub fn session(&self) -> Result<&Subject> {
         self.session.as_ref().context("this needs a session")
     }
 
     /// The session, unless it is a subagent's.
-    pub fn users_session(&self) -> Option<&Session> {
+    pub fn users_session(&self) -> Option<&Subject> {
         self.session.as_ref().filter(|session| !session.subagent)
     }
 
@@ -75,18 +90,18 @@ impl Hook {
 
     pub fn caller(&self) -> Caller<'_> {
         let session = self.session.as_ref().map(|session| &*session.id);
-        Caller { home: &self.home, host: self.host.name(), session, cwd: self.session_folder() }
+        Caller { home: &self.home, host: self.host.host, session, cwd: self.session_folder() }
     }
 
     /// Something that this session remembers between events.
     pub fn stamp(&self, name: &str) -> Stamp {
-        Stamp::new(&self.home, &[self.host.name(), self.session.as_ref().map_or("", |session| &session.id), name])
+        Stamp::new(&self.home, &[self.host.host, self.session.as_ref().map_or("", |session| &session.id), name])
     }
 
     /// Has each feature act on `events`, in their order, and adds what it did to `reply`.
     pub fn act(self: &Arc<Self>, events: Vec<Event>, mut reply: Reply) -> Reply {
         let events = Arc::new(events);
-        let all = features::SHARED.iter().chain(self.host.about().own_features);
+        let all = features::SHARED.iter().chain(self.own_features);
         let concerned = all.filter(|feature| events.iter().any(|event| feature.is_told_of(event)));
         let running: Vec<_> = concerned.map(|feature| (feature.name, self.start(feature, &events))).collect();
         let mut failures = Vec::new();
@@ -101,6 +116,7 @@ impl Hook {
                 Err(mpsc::RecvTimeoutError::Disconnected) => ("crashed", vec![format!("{name} crashed")]),
             };
             if !errors.is_empty() {
+                reply.failed.push(name);
                 reply.decided(format!("{name} {ending}"));
             }
             failures.extend(errors);
@@ -108,7 +124,7 @@ impl Hook {
         failures.dedup();
         report(&events, failures, &mut reply);
         if self.own_settings().debug {
-            debug_log::record(&self.home, self.host.name(), &events, &reply.decisions, self.started.elapsed());
+            debug_log::record(&self.home, self.host.host, &events, &reply.decisions, self.started.elapsed());
         }
         reply
     }
@@ -119,12 +135,17 @@ impl Hook {
         feature: &'static Feature,
         events: &Arc<Vec<Event>>,
     ) -> mpsc::Receiver<(Reply, Vec<String>)> {
-        let ((sender, receiver), hook, events) = (mpsc::channel(), Arc::clone(self), Arc::clone(events));
+        let (sender, receiver) = mpsc::channel();
+        let hook = Arc::clone(self);
+        let events = Arc::clone(events);
         let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let mut reply = Reply::default();
-            let own = events.iter().filter(|event| feature.is_told_of(event));
-            let errors = own.filter_map(|event| (feature.handle)(&hook, event, &mut reply).err());
-            let errors = errors.map(|err| format!("{err:#}")).collect();
+            let mut errors = Vec::new();
+            for event in events.iter().filter(|event| feature.is_told_of(event)) {
+                if let Err(err) = (feature.handle)(&hook, event, &mut reply) {
+                    errors.push(format!("{err:#}"));
+                }
+            }
             drop(sender.send((reply, errors)));
         });
         receiver

@@ -26,7 +26,11 @@ pub struct Reply {
     pub edits: Vec<Edit>,
     /// The edits free enough for the host to go without a summary.
     pub replaces_summary: bool,
+    /// At a compaction: what takes the place of the history. Without it, the host's summary runs.
+    pub brief: Option<Brief>,
     continuations: Vec<Continuation>,
+    /// The features that failed, crashed or timed out. What they leave empty is no answer.
+    pub failed: Vec<&'static str>,
     /// For the user, and not the model: what ctxkit did, and what went wrong.
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
@@ -73,11 +77,20 @@ impl Reply {
         self.replace.extend(other.replace);
         self.edits.extend(other.edits);
         self.replaces_summary |= other.replaces_summary;
+        self.brief = self.brief.take().or(other.brief);
         self.continuations.extend(other.continuations.into_iter().map(|next| Continuation { feature, ..next }));
         self.notices.extend(other.notices);
         self.warnings.extend(other.warnings);
         self.decisions.extend(other.decisions);
     }
+}
+
+/// The new context after a compaction: one message from the user's side, then the messages that stay.
+#[derive(Debug, Serialize)]
+pub struct Brief {
+    pub text: String,
+    /// The index of the first of the host's messages that stays. The model has answered none of those.
+    pub keep_from: usize,
 }
 
 /// A change to the host's message at index `at`. An `id` is that of a call.
@@ -148,7 +161,6 @@ struct Replacement {
 
 #[derive(Debug, Serialize)]
 struct Continuation {
-    #[serde(rename = "seat")]
     feature: &'static str,
     state: Value,
     need: Need,

@@ -26,7 +26,7 @@ pub fn run(args: HookArgs) -> Result<Exit> {
         Ok(())
     };
     match answer() {
-        Err(err) if host.about().status_is_a_veto => warn("ctxkit", format_args!("{err:#}")),
+        Err(err) if host.status_is_a_veto() => warn("ctxkit", format_args!("{err:#}")),
         result => result?,
     }
     Ok(Exit::Success)

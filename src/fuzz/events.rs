@@ -24,7 +24,7 @@ pub fn events(data: &[u8]) {
             Value::from(event).to_string()
         }
         (_, event) => {
-            format!(r#"{{"protocol":1,"session":{},"event":{event}}}"#, json!({ "id": "s", "cwd": dir.path() }))
+            format!(r#"{{"protocol":2,"session":{},"event":{event}}}"#, json!({ "id": "s", "cwd": dir.path() }))
         }
     };
     let host = HOSTS.iter().find(|host| host.name() == name).unwrap();

@@ -1,9 +1,9 @@
 //! The hosts that ctxkit plugs into.
 //!
-//! A host's folder only decodes its requests into [`event::Event`]s, encodes the [`reply::Reply`], and installs itself.
-//! What ctxkit does about an event is written once, in [`features`].
+//! A host's folder only decodes its requests into events, encodes the reply, and installs itself.
+//! What ctxkit does about an event is written once, in `agent`.
 
-mod claude;
+pub mod claude;
 mod codex;
 mod command_hooks;
 pub mod doctor;
@@ -19,6 +19,7 @@ mod scripts;
 mod version;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::Value;
@@ -26,14 +27,25 @@ use serde_json::Value;
 use self::doctor::Finding;
 use self::installation::{Options, Setup};
 use self::version::Version;
+use crate::agent::event::Subject;
 use crate::agent::features::Feature;
+use crate::agent::hook::{Fit, Hook};
 use crate::base::home::Home;
-use crate::transcript::HostTools;
+use crate::transcript;
 
-pub static HOSTS: [&dyn Host; 5] = [&dsh::Dsh, &claude::Claude, &codex::Codex, &opencode::OpenCode, &pi::Pi];
+pub static ADAPTERS: [&dyn Adapter; 5] = [&dsh::Dsh, &claude::Claude, &codex::Codex, &opencode::OpenCode, &pi::Pi];
 
-pub trait Host: Sync {
-    fn about(&self) -> &'static About;
+/// Connects ctxkit to one host.
+pub trait Adapter: Sync {
+    /// The host that it is for.
+    fn host(&self) -> &'static transcript::HostTools {
+        self.about().tools
+    }
+
+    /// The oldest version that is known to work, and what an older one may do.
+    fn oldest_version(&self) -> (Version, &'static str) {
+        self.about().oldest_version
+    }
 
     /// Answers one request. `None` if there is nothing to say.
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>>;
@@ -46,32 +58,93 @@ pub trait Host: Sync {
     /// Called only where the host's folder exists. One finding is `Ok` if ctxkit is installed and will run.
     fn examine(&self, home: Option<&Home>) -> Result<Vec<Finding>>;
 
-    fn name(&self) -> &'static str {
-        self.about().tools.host
+    /// Whether `install --profile` applies.
+    fn has_profiles(&self) -> bool {
+        self.about().has_profiles
     }
 
-    /// Where the host keeps the user's settings.
+    /// Whether `install --rewrite` applies.
+    fn edits_commands(&self) -> bool {
+        self.about().edits_commands
+    }
+
+    /// Whether the host would take a failing exit status for a veto of the prompt or the call.
+    fn status_is_a_veto(&self) -> bool {
+        self.about().status_is_a_veto
+    }
+
+    /// The most text that the host takes whole from one event.
+    fn max_injected_bytes(&self) -> usize {
+        self.about().max_injected_bytes
+    }
+
+    /// What ctxkit does in this host alone.
+    fn own_features(&self) -> &'static [Feature] {
+        self.about().own_features
+    }
+
+    /// Starts on one request. Without a `timeout_ms`, the host waits for as long as the settings say.
+    fn hook(&self, home: Home, session: Option<Subject>, timeout_ms: Option<u64>) -> Arc<Hook> {
+        let fit =
+            Fit { host: self.host(), max_injected_bytes: self.max_injected_bytes(), own_features: self.own_features() };
+        Hook::open(fit, home, session, timeout_ms)
+    }
+
+    // What follows goes once its callers have moved.
+    fn about(&self) -> &'static About {
+        static ABOUT: About = About {
+            tools: &transcript::DSH,
+            title: "",
+            folder_variable: "",
+            default_folder: "",
+            has_profiles: false,
+            edits_commands: false,
+            status_is_a_veto: false,
+            oldest_version: (Version(0, 0, 0), ""),
+            max_injected_bytes: usize::MAX,
+            own_features: &[],
+        };
+        &ABOUT
+    }
+
+    fn name(&self) -> &'static str {
+        self.host().host
+    }
+
     fn folder(&self) -> Result<PathBuf> {
         let About { title, folder_variable, default_folder, .. } = self.about();
-        installation::host_folder(title, folder_variable, default_folder)
+        let folder = installation::host_folder(title, folder_variable, default_folder)?;
+        Ok(if self.name() == "opencode" { folder.join("opencode") } else { folder })
+    }
+}
+
+pub use self::{ADAPTERS as HOSTS, Adapter as Host};
+
+impl Hook {
+    pub fn new(adapter: &dyn Adapter, home: Home, session: Option<Subject>, timeout_ms: Option<u64>) -> Arc<Self> {
+        adapter.hook(home, session, timeout_ms)
+    }
+}
+
+impl transcript::HostTools {
+    pub fn name(&self) -> &'static str {
+        self.host
+    }
+
+    pub fn about(&self) -> &'static About {
+        ADAPTERS.into_iter().find(|adapter| adapter.name() == self.host).unwrap_or(ADAPTERS[0]).about()
     }
 }
 
 pub struct About {
-    pub tools: &'static HostTools,
+    pub tools: &'static transcript::HostTools,
     pub title: &'static str,
     pub folder_variable: &'static str,
-    /// Below the user's home.
     pub default_folder: &'static str,
     pub has_profiles: bool,
-    /// Whether `install --rewrite` applies.
     pub edits_commands: bool,
-    /// Whether the host would take a failing exit status for a veto of the prompt or the call.
     pub status_is_a_veto: bool,
-    /// The oldest version that is known to work, and what an older one may do.
     oldest_version: (Version, &'static str),
-    /// The most text that the host takes whole from one event.
     pub max_injected_bytes: usize,
-    /// What ctxkit does in this host alone.
     pub own_features: &'static [Feature],
 }

@@ -2,26 +2,27 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Host;
-use crate::agent::event::{Event, History, Log, Opening, Output, Prompt, Session, ToolCall, TurnEnd};
+use super::Adapter;
+use crate::agent::event::{Event, History, Log, Opening, Output, Prompt, Subject, ToolCall, TurnEnd};
 use crate::agent::features::{Feature, folding};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Reply};
 use crate::agent::stamps;
 use crate::agent::tools;
+use crate::base::Error;
 use crate::base::home::Home;
 use crate::paging::Situation;
 use crate::transcript::log::{self, Item};
 use crate::transcript::{self, ToolKind};
 
 /// Raised whenever an installed plugin and this code would misread each other. A new optional field does not.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 
 /// The tools of a host that does not inject pages.
 pub const TOOLS: Feature = Feature {
@@ -40,7 +41,7 @@ pub const TOOLS: Feature = Feature {
 struct Envelope<'a> {
     protocol: u32,
     timeout_ms: Option<u64>,
-    session: Option<Session>,
+    session: Option<Subject>,
     #[serde(borrow)]
     event: &'a RawValue,
 }
@@ -109,15 +110,16 @@ pub fn is_from_plugin(request: &[u8]) -> bool {
     request.starts_with(br#"{"protocol":"#)
 }
 
-pub fn open<E: DeserializeOwned>(host: &'static dyn Host, home: Home, request: &[u8]) -> Result<(Arc<Hook>, E)> {
+pub fn open<E: DeserializeOwned>(adapter: &dyn Adapter, home: Home, request: &[u8]) -> Result<(Arc<Hook>, E)> {
     let envelope: Envelope = serde_json::from_slice(request).context("this is not an event of the hook script")?;
-    ensure!(
-        envelope.protocol == PROTOCOL,
-        "the hook script is from another version of ctxkit\nhint: ctxkit install {}",
-        host.name()
-    );
+    if envelope.protocol != PROTOCOL {
+        let error = Error::invalid("the plugin is from another version of ctxkit, and does nothing");
+        return Err(error
+            .with_hint(format!("run `ctxkit install {}`, then restart {}", adapter.name(), adapter.about().title))
+            .into());
+    }
     let event = serde_json::from_str(envelope.event.get()).context("cannot read the hook script's event")?;
-    Ok((Hook::new(host, home, envelope.session, envelope.timeout_ms), event))
+    Ok((adapter.hook(home, envelope.session, envelope.timeout_ms), event))
 }
 
 pub fn interests(hook: &Hook) -> Interests {
@@ -136,8 +138,8 @@ pub fn encode(reply: Reply, interests: Interests) -> Result<Option<Value>> {
     Ok(Some(serde_json::to_value(Response { protocol: PROTOCOL, interests, reply })?))
 }
 
-pub fn respond(host: &'static dyn Host, home: Home, request: &[u8], decoders: &Decoders) -> Result<Option<Value>> {
-    let (hook, report) = open(host, home, request)?;
+pub fn respond(adapter: &dyn Adapter, home: Home, request: &[u8], decoders: &Decoders) -> Result<Option<Value>> {
+    let (hook, report) = open(adapter, home, request)?;
     let events = match report {
         Report::Start {} => {
             stamps::remove_stale(&hook.home);
@@ -177,7 +179,7 @@ pub fn events_of(record: &Value) -> Vec<transcript::Event> {
 impl ToolOutput {
     /// All that the host shows of it, split by the host's table.
     pub fn as_shown(&self, hook: &Hook) -> Output {
-        let tools = hook.host.about().tools;
+        let tools = hook.host;
         let used = tools.classify(&self.name, &self.arguments, hook.cwd());
         let pattern = self.arguments["pattern"].as_str().filter(|_| used.kind() == ToolKind::Search);
         Output::shown(&used.tool, pattern.unwrap_or(&used.subject), &tools.outcome(&self.text, self.is_error))

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::MIN_KEEP_RECENT;
-use super::model::UNNAMED_CACHE_READ;
 use crate::base::config::Section;
 
 const MAX_STEPS: usize = 200;
@@ -15,8 +14,8 @@ const MAX_PRICE: f64 = 1000.0;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub enabled: bool,
+    pub at_compaction: AtCompaction,
     /// The price of reading a token from the cache, where writing it there costs 1. If set, it holds for every model.
-    #[serde(serialize_with = "ratio_with_no_model")]
     pub cache_price_ratio: Option<f64>,
     /// Nothing goes until the live results reach this size.
     pub trigger_bytes: u64,
@@ -28,6 +27,16 @@ pub struct Settings {
     /// More tools whose results stay, beside each host's own for questions, plans and skills.
     pub keep_tools: Vec<String>,
     pub models: BTreeMap<String, ModelSettings>,
+}
+
+/// What takes the place of the history when a host compacts by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AtCompaction {
+    /// The conversation's brief and the latest messages. No model is called.
+    Brief,
+    /// The host's own summary.
+    Summary,
 }
 
 /// What a user knows of a model. Prices are relative to an uncached input token.
@@ -45,6 +54,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             enabled: true,
+            at_compaction: AtCompaction::Brief,
             cache_price_ratio: None,
             trigger_bytes: 24_000,
             ceiling_tokens: 160_000,
@@ -88,9 +98,4 @@ impl Section for Settings {
         }
         Ok(())
     }
-}
-
-/// `ctxkit config` lists every key with a value.
-fn ratio_with_no_model<S: Serializer>(ratio: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_f64(ratio.unwrap_or(UNNAMED_CACHE_READ))
 }

@@ -31,7 +31,7 @@ pub fn tree(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 pub fn send(sandbox: &Sandbox, session: &str, event: Value) -> Value {
     let session = json!({ "id": session, "cwd": sandbox.project(), "subagent": false });
-    let request = json!({ "protocol": 1, "timeout_ms": 60_000, "session": session, "event": event });
+    let request = json!({ "protocol": 2, "timeout_ms": 60_000, "session": session, "event": event });
     serde_json::from_str(&sandbox.ok(&["ctxkit", "hook", "dsh"], request.to_string())).unwrap()
 }
 

@@ -8,7 +8,7 @@ const READS: u64 = 40;
 
 fn send(sandbox: &Sandbox, event: Value) -> Value {
     let session = json!({ "id": "s", "cwd": sandbox.project(), "subagent": false });
-    let request = json!({ "protocol": 1, "timeout_ms": 60_000, "session": session, "event": event });
+    let request = json!({ "protocol": 2, "timeout_ms": 60_000, "session": session, "event": event });
     serde_json::from_str(&sandbox.ok(&["ctxkit", "hook", "dsh"], request.to_string())).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn page(sandbox: &Sandbox, event: Value) -> Value {
     let texts: Vec<_> =
         next["need"]["ids"].as_array().unwrap().iter().map(|id| text_of(id.as_u64().unwrap())).collect();
     let outcome = json!({ "type": "results", "texts": texts });
-    send(sandbox, json!({ "resume": { "seat": next["seat"], "state": next["state"], "outcome": outcome } }))
+    send(sandbox, json!({ "resume": { "feature": next["feature"], "state": next["state"], "outcome": outcome } }))
 }
 
 fn stubs(reply: &Value) -> Vec<(u64, &str)> {

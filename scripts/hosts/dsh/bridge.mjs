@@ -65,12 +65,12 @@ export class Bridge {
   }
 
   /** @param {Continuation} next @param {Subject} [subject] @returns {Promise<Event>} */
-  async #resumption({ seat, state, need }, subject) {
+  async #resumption({ feature, state, need }, subject) {
     const session = subject?.live;
     let outcome = /** @type {object} */ ({ type: 'time' });
     if (need.type === 'model') outcome = await callModel(this.ctx, session, need);
     if (need.type === 'context') outcome = contextViews(session);
     if (need.type === 'results' && session) outcome = { type: 'results', texts: need.ids.map((id) => textAt(session, id)) };
-    return { type: 'resume', seat, state, outcome };
+    return { type: 'resume', feature, state, outcome };
   }
 }

@@ -1,14 +1,14 @@
 // Talks to `ctxkit hook`: one event in, one reply out. It uses nothing of Node, which a mod of Claude Code lacks.
 
-/** @import { Event, Interests, Reply, Run, Subject, Tell } from './types.js' */
+/** @import { CallModel, Event, Interests, ModelCall, Reply, Run, Subject, Tell } from './types.js' */
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 export const START_TIMEOUT_MS = 5000;
 /** For events that the agent's loop does not wait on. */
-const PATIENT_TIMEOUT_MS = 120_000;
+const LONG_TIMEOUT_MS = 120_000;
 /** After a hang, so that it does not cost every step its timeout. */
 const REST_MS = 30_000;
-const LISTS = /** @type {const} */ (['tools', 'commands', 'routes', 'inject', 'replace', 'edits', 'continuations', 'notices', 'warnings']);
+const LISTS = /** @type {const} */ (['tools', 'commands', 'routes', 'inject', 'replace', 'edits', 'continuations', 'failed', 'notices', 'warnings']);
 
 /** @param {unknown} problem */
 export const describe = (problem) => (problem instanceof Error ? problem.message : String(problem)).trim();
@@ -22,6 +22,16 @@ function request({ type, ...fields }, subject, timeout) {
   const json = JSON.stringify({ protocol: PROTOCOL, timeout_ms: timeout, session, event: { [type]: fields } });
   // Half a surrogate pair, as a cut string can end in, is not JSON to Rust.
   return json.includes('\\ud') ? json.replace(/\\\\|\\ud[89a-f]\w\w/g, (escape) => (escape.length > 2 ? '\ufffd' : escape)) : json;
+}
+
+/** What ctxkit is told of a model call. @param {CallModel} callModel @param {ModelCall} call */
+export async function modelOutcome(callModel, call) {
+  try {
+    const text = await callModel(call);
+    return text === undefined ? { type: 'no_model' } : { type: 'text', text };
+  } catch (error) {
+    return { type: 'failed', error: describe(error) };
+  }
 }
 
 export class Client {
@@ -66,8 +76,8 @@ export class Client {
     return this.ask(event, subject, this.interests.timeout_ms);
   }
 
-  /** A hang ends the patience too, since a headless run waits for this before it exits. @param {Event} event @param {Subject} [subject] @returns {Promise<Reply>} */
-  async ask(event, subject, timeout = this.#isResting ? this.interests.timeout_ms : PATIENT_TIMEOUT_MS) {
+  /** After a hang it waits no longer than `askQuickly`, since a headless run waits for this before it exits. @param {Event} event @param {Subject} [subject] @returns {Promise<Reply>} */
+  async ask(event, subject, timeout = this.#isResting ? this.interests.timeout_ms : LONG_TIMEOUT_MS) {
     const started = Date.now();
     try {
       return this.#accept(await this.run(request(event, subject, timeout), timeout), subject);
@@ -81,6 +91,16 @@ export class Client {
     const { answer } = await this.ask({ type: 'tool', name, arguments: args }, subject);
     if (!answer || answer.failed) throw new Error(answer?.text ?? `ctxkit did not answer ${name}`);
     return answer.text;
+  }
+
+  /** Answers each question that `reply` and its successors have for a model. It never rejects. @param {Reply} reply @param {Subject} subject @param {CallModel} callModel */
+  async lendModel(reply, subject, callModel) {
+    for (const { feature, state, need } of reply.continuations) {
+      if (need.type !== 'model') continue;
+      const outcome = await modelOutcome(callModel, need);
+      const next = await this.ask({ type: 'resume', feature, state, outcome }, subject).catch(this.warn);
+      if (next) await this.lendModel(next, subject, callModel);
+    }
   }
 
   get #isResting() {

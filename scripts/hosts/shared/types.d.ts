@@ -1,4 +1,4 @@
-// The plugins' side of the protocol in src/host/plugin.rs.
+// The plugins' side of the protocol in src/hosts/plugin.rs.
 
 /** Where `ctxkit install` found the executables and the store. */
 export interface Installed { executable: string; commands: string; home: string }
@@ -12,13 +12,17 @@ export type Need =
   | ({ type: 'model' } & ModelCall)
   | { type: 'results'; ids: number[] }
   | { type: 'context' };
-export interface Continuation { seat: string; state: unknown; need: Need }
+export interface Continuation { feature: string; state: unknown; need: Need }
 export interface Answer { text: string; failed?: boolean; status?: number; content_type?: string; note?: string }
 /** A change to the message at index `at`. An `id` is that of a call. */
 export type Edit =
   | { type: 'result'; at: number; id: string; text: string }
   | { type: 'arguments'; at: number; id: string; arguments: object }
   | { type: 'drop_thinking'; at: number };
+/** The new context: one message from the user's side with `text`, then the host's messages from index `keep_from`. */
+export interface Brief { text: string; keep_from: number }
+/** Resolves to the model's reply, or to nothing where the host has no model. */
+export type CallModel = (call: ModelCall) => Promise<string | undefined>;
 export interface Reply {
   protocol: number;
   interests: Interests;
@@ -30,6 +34,8 @@ export interface Reply {
   replace: { id: number; text: string }[];
   edits: Edit[];
   replaces_summary: boolean;
+  brief: Brief | null;
+  failed: string[];
   continuations: Continuation[];
   notices: string[];
   warnings: string[];

@@ -9,15 +9,12 @@ use crate::agent::hook::Hook;
 use crate::agent::reply::{Edit, Need, Reply};
 use crate::agent::stamps::{LONGEST_LIFE, Stamp};
 use crate::base::home::Home;
-use crate::hosts::Host;
 use crate::paging::{self, Abilities, Plan, RESULTS_CONSIDERED, Settings, Situation};
 use crate::paging::{Paged, Pager, Replacement};
+use crate::transcript::HostTools as Host;
 
-pub const FEATURE: Feature = Feature {
-    name: "paging",
-    wants: |event| matches!(event, Event::Step(_) | Event::Compacting { .. } | Event::History(_)),
-    handle,
-};
+pub const FEATURE: Feature =
+    Feature { name: "paging", wants: |event| matches!(event, Event::Step(_) | Event::History(_)), handle };
 
 /// How many live results a step should list.
 pub fn results_wanted(hook: &Hook) -> usize {
@@ -30,15 +27,16 @@ pub fn history_is_fixed(hook: &Hook, situation: &Situation) -> bool {
 }
 
 /// Why the history is not paged with the model that `host` used last, if it is not.
-pub fn why_left_alone(home: &Home, host: &dyn Host) -> Option<String> {
+pub fn why_left_alone(home: &Home, host: &dyn crate::hosts::Adapter) -> Option<String> {
+    let host = host.host();
     let model = last_model(home, host).read(LONGEST_LIFE)?;
-    paging::why_left_alone(&model, Abilities::of(host.name()), &crate::base::config::load(home).ok()?)
+    paging::why_left_alone(&model, Abilities::of(host.host), &crate::base::config::load(home).ok()?)
 }
 
 fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
-    let pager = Pager::new(&hook.home, hook.host.about().tools, &hook.session()?.id, hook.cwd())?;
+    let pager = Pager::new(&hook.home, hook.host, &hook.session()?.id, hook.cwd())?;
     match event {
-        Event::Step(Step { results, situation, .. }) | Event::Compacting { results, situation } => {
+        Event::Step(Step { results, situation, .. }) => {
             note_model(hook, situation);
             let plan = pager.plan(results, situation);
             if !plan.is_empty() {
@@ -85,6 +83,6 @@ fn note_model(hook: &Hook, situation: &Situation) {
     }
 }
 
-fn last_model(home: &Home, host: &dyn Host) -> Stamp {
-    Stamp::new(home, &["model", host.name()])
+fn last_model(home: &Home, host: &Host) -> Stamp {
+    Stamp::new(home, &["model", host.host])
 }

@@ -20,7 +20,6 @@ use serde_json::Value;
 
 use self::install::DshHome;
 use self::report::Report;
-pub use self::report::Route;
 use super::About;
 use super::Host;
 use super::doctor::Finding;
@@ -76,7 +75,7 @@ impl Host for Dsh {
                 let injected = if is_fixed { Vec::new() } else { step.injected.clone() };
                 retiring_old_memory(act(step.events(hook.cwd())), &injected)
             }
-            Report::Compacting(full) => act(vec![full.event(hook.cwd())]),
+            Report::Compacting {} => act(Vec::new()),
             Report::TurnEnd(turn) => act(turn.events()),
             Report::Tool(call) => act(vec![Event::Tool(call)]),
             Report::Command { name, input } => act(vec![Event::Command { name, input }]),

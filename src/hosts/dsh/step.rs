@@ -30,12 +30,6 @@ pub struct StepReport {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct CompactionReport {
-    results: Vec<ResultOutline>,
-    situation: Situation,
-}
-
-#[derive(Debug, Deserialize)]
 struct ResultOutline {
     id: u64,
     #[serde(default)]
@@ -79,13 +73,6 @@ impl StepReport {
         let (occasion, holds_memory) =
             (occasion.filter(|occasion| !is_live(occasion.source())), is_live(memory::SOURCE));
         (occasion.is_some() || !holds_memory || !self.input.is_empty()).then_some(Opening { occasion, holds_memory })
-    }
-}
-
-impl CompactionReport {
-    pub fn event(self, cwd: &Path) -> Event {
-        let situation = Situation { compacting: true, ..self.situation };
-        Event::Compacting { results: live_results(&self.results, cwd), situation }
     }
 }
 

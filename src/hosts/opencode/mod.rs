@@ -1,14 +1,12 @@
 //! OpenCode. The plugin in `scripts/hosts/opencode/` sends each event here and applies the reply.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use serde_json::Value;
 
 use super::About;
 use super::Host;
 use super::doctor::Finding;
-use super::installation::{Options, Setup, host_folder};
+use super::installation::{Options, Setup};
 use super::plugin::{self, Decoders, ToolOutput};
 use super::scripts::{self, Plugin};
 use super::version::Version;
@@ -49,11 +47,6 @@ impl Host for OpenCode {
             own_features: &[plugin::TOOLS],
         };
         &ABOUT
-    }
-
-    fn folder(&self) -> Result<PathBuf> {
-        let About { title, folder_variable, default_folder, .. } = self.about();
-        Ok(host_folder(title, folder_variable, default_folder)?.join(self.name()))
     }
 
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>> {

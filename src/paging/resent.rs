@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::ledger::{self, Batch, Ledger};
-use super::{Original, Paged, Pager, Replacement, Stub};
-use crate::paging::{LiveResult, Located, MIN_KEEP_RECENT, Situation, bytes_of};
+use super::pager::{Original, Paged, Pager, Replacement, Stub};
+use super::{LiveResult, Located, MIN_KEEP_RECENT, Situation, bytes_of};
 use crate::transcript::Event;
 
 impl Pager {

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::history::edited;
+use super::resent::edited;
 use super::{Paged, Pager, Replacement};
 use crate::base::home::Home;
 use crate::base::stats;
