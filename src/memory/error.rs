@@ -12,6 +12,6 @@ pub fn disabled_here() -> Error {
 }
 
 pub fn no_workspace() -> Error {
-    Error::invalid("this folder is in no workspace, being temporary and outside any repository")
+    Error::invalid("this request names no folder, so it is in no workspace")
         .with_hint("run it in the project, or pass --scope global")
 }

@@ -1,129 +1,130 @@
-//! Removing facts from every file of a scope that holds them.
+//! Forgetting: out of the topics, the inbox, the archive, the queue and the search index.
 
-use foldhash::HashSet;
+use anyhow::Result;
+use serde::Serialize;
 
-use super::claim::Terms;
-use super::draft::Draft;
-use super::fact::{Fact, Source, topic_slug};
-use super::index_file;
-use super::journal::Journal;
+use super::browse::FactRow;
+use super::capture::queue::{self, Queued};
+use super::fact::{Fact, Scope, topic_slug};
+use super::in_host::notice;
 use super::observation::Observation;
-use super::repeat;
-use super::store::{self, ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS};
-use super::topic::Topic;
-use crate::base::ErrorKind;
-use crate::base::{At, Result};
+use super::store::erase::{self, Traces};
+use super::store::{self, Folder, Lock, TOPICS, guesses, index_file, journal};
+use super::view::Memory;
+use crate::base::Error;
 
-/// Recognises forgotten facts in the records of the past.
-pub struct Traces {
-    facts: Vec<Fact>,
-    keys: HashSet<String>,
-    /// Of the facts that a model worded. The archive has them in the words that they came in.
-    reworded: Vec<Terms>,
-    phrase: Option<String>,
+#[derive(Clone, Copy)]
+pub enum Selection<'a> {
+    /// An id, a fact's whole text, or words that only one fact has.
+    Fact(&'a str),
+    /// Every fact that has these words.
+    Matching(&'a str),
+    Topic(&'a str),
 }
 
-impl Traces {
-    pub fn new(facts: Vec<Fact>, phrase: Option<&str>) -> Self {
-        let keys = facts.iter().map(|fact| repeat::key(&fact.text)).collect();
-        let reworded = facts.iter().filter(|fact| fact.source == Source::Derived).map(|fact| Terms::of(&fact.text));
-        Self { keys, reworded: reworded.collect(), phrase: phrase.map(str::to_lowercase), facts }
-    }
-
-    /// Whether `text` is one of the facts.
-    fn include(&self, text: &str) -> bool {
-        let is_rewording = |own: &Terms| {
-            let terms = Terms::of(text);
-            own.is_restated_by(&terms) && terms.is_restated_by(own)
-        };
-        self.has_phrase(text) || self.keys.contains(&repeat::key(text)) || self.reworded.iter().any(is_rewording)
-    }
-
-    /// Whether a longer text, such as a turn, quotes one of the facts.
-    pub fn are_quoted_in(&self, text: &str) -> bool {
-        self.has_phrase(text) || self.facts.iter().any(|fact| text.contains(fact.text.trim()))
-    }
-
-    fn has_phrase(&self, text: &str) -> bool {
-        self.phrase.as_ref().is_some_and(|phrase| text.to_lowercase().contains(phrase))
-    }
+#[derive(Debug, Default, Serialize)]
+pub struct Forgotten {
+    pub facts: Vec<FactRow>,
+    /// Archived observations, journals and queued turns that held a trace.
+    pub records: usize,
 }
 
-/// Removes the facts of `traces`, from one topic alone if that is given. Returns how many records of the past held one.
-pub fn erase(lock: &Lock, folder: &Folder, traces: &Traces, only_topic: Option<&str>) -> Result<usize> {
-    let mut draft = Draft::open(lock, folder)?;
-    let ids: HashSet<_> = traces.facts.iter().map(Fact::id).collect();
-    let is_in_reach = |topic: &str| only_topic.is_none_or(|only| only == topic || only == topic_slug(topic));
-    let (doomed, kept): (Vec<_>, Vec<_>) =
-        draft.facts().partition(|(place, fact)| ids.contains(&fact.id()) && is_in_reach(draft.topic_at(*place)));
-    // A repeat that waits would bring the fact back.
-    let sentences: HashSet<_> =
-        traces.facts.iter().filter(|fact| fact.given_id.is_none()).map(|fact| repeat::sentence(&fact.text)).collect();
-    let (doomed_files, kept_files): (Vec<_>, Vec<_>) =
-        folder.observations(&[CONFLICTS, INBOX, GUESSES, SET_ASIDE])?.into_iter().partition(|file| {
-            let Observation { topic, text, .. } = &file.observation;
-            is_in_reach(topic) && sentences.contains(&repeat::sentence(text))
-                || traces.has_phrase(text)
-                || file.observation.given_id.as_ref().is_some_and(|id| ids.contains(id))
-        });
-    let kept = kept.iter().map(|(_, fact)| &*fact.text);
-    let kept: HashSet<&str> = kept.chain(kept_files.iter().map(|file| &*file.observation.text)).collect();
-    // The past goes first: if this is cut short, the fact is still there to be forgotten again.
-    let records = erase_history(lock, folder, traces, &kept)?;
-    let doomed: Vec<_> = doomed.into_iter().map(|(place, _)| place).collect();
-    for place in doomed {
-        draft.remove(place);
-    }
-    draft.commit(Vec::new())?;
-    for file in &doomed_files {
-        store::remove_file(lock, &folder.file(file.dir, &file.name))?;
-    }
-    index_file::write(lock, folder)?;
-    Ok(records + doomed_files.iter().filter(|file| file.dir == SET_ASIDE).count())
-}
-
-fn erase_history(lock: &Lock, folder: &Folder, traces: &Traces, kept: &HashSet<&str>) -> Result<usize> {
-    let is_trace = |text: &str| !kept.contains(text) && traces.include(text);
-    let mut records = 0;
-    for (name, text) in folder.texts(ARCHIVE)? {
-        if is_trace(&Observation::parse(&text).text) {
-            store::remove_file(lock, &folder.file(ARCHIVE, &name))?;
-            records += 1;
+impl Memory {
+    pub fn forget(&self, selection: Selection, scope: Option<Scope>, all_workspaces: bool) -> Result<Forgotten> {
+        let (Selection::Fact(words) | Selection::Matching(words) | Selection::Topic(words)) = selection;
+        let words = words.trim();
+        if words.is_empty() {
+            return Err(Error::invalid("there is nothing to look for").into());
         }
+        if let Selection::Topic(name) = selection {
+            let topic = self.topic(name, scope)?;
+            let facts = topic.content.facts().map(|(_, fact)| (topic.topic.clone(), fact.clone())).collect();
+            return self.erase_with_file(&self.store.folder(topic.workspace.as_deref()), facts, &topic.path);
+        }
+        let mut folders = self.reach(all_workspaces)?;
+        folders.retain(|folder| folder.path.exists() && scope.is_none_or(|scope| folder.scope() == scope));
+        if folders.is_empty() {
+            return Ok(Forgotten::default());
+        }
+        let lock = self.store.lock()?;
+        let mut picked = Vec::new();
+        for folder in &folders {
+            journal::recover(&lock, folder)?;
+            let guesses =
+                guesses::live(folder)?.into_iter().map(|it| (topic_slug(&it.observation.topic), it.observation.fact()));
+            picked.push(folder.facts()?.into_iter().chain(guesses).collect::<Vec<_>>());
+        }
+        let (lower, is_named) = (words.to_lowercase(), |fact: &Fact| fact.id() == words || fact.text.trim() == words);
+        let is_exact =
+            matches!(selection, Selection::Fact(_)) && picked.iter().flatten().any(|(_, fact)| is_named(fact));
+        for facts in &mut picked {
+            facts.retain(|(_, fact)| if is_exact { is_named(fact) } else { fact.text.to_lowercase().contains(&lower) });
+        }
+        let count = picked.iter().flatten().count();
+        if count > 1 && !is_exact && matches!(selection, Selection::Fact(_)) {
+            let hint = "name one by the id that jiyi-index search prints, or pass --matching to forget them all";
+            return Err(Error::invalid(format!("{count} facts have these words\nhint: {hint}")).into());
+        }
+        let mut forgotten = Forgotten::default();
+        // Words that pick out one fact mean that fact alone. Otherwise they also mean what is only in the archive.
+        let phrase = (count == 0 || matches!(selection, Selection::Matching(_))).then_some(words);
+        for (folder, facts) in folders.iter().zip(picked).filter(|(_, facts)| phrase.is_some() || !facts.is_empty()) {
+            self.erase(&lock, folder, facts, (phrase, None), &mut forgotten)?;
+        }
+        drop(lock);
+        self.catalog().purge().map(|()| forgotten)
     }
-    for path in folder.files(ARCHIVE, ".json")?.iter().map(|(_, file)| file.path()) {
-        let mut journal = match Journal::load(&path) {
-            Ok(Some(journal)) => journal,
-            Err(err)
-                if err.kind() == ErrorKind::Damaged
-                    && !store::read_text(&path)?.is_some_and(|it| traces.are_quoted_in(&it)) =>
+
+    /// Forgets all that one topic or observation file holds.
+    pub(super) fn forget_file(&self, folder: &Folder, dir: &str, name: &str) -> Result<Forgotten> {
+        let path = folder.file(dir, name);
+        let text = store::read_text(&path)?.unwrap_or_default();
+        let facts = if dir == TOPICS {
+            let topic = crate::memory::store::topic::Topic::parse(&text);
+            topic.facts().map(|(_, fact)| (store::stem(name).into(), fact.clone())).collect()
+        } else {
+            let observation = Observation::parse(&text);
+            vec![(topic_slug(&observation.topic), observation.fact())]
+        };
+        self.erase_with_file(folder, facts, &path)
+    }
+
+    fn erase_with_file(
+        &self,
+        folder: &Folder,
+        facts: Vec<(String, Fact)>,
+        path: &std::path::Path,
+    ) -> Result<Forgotten> {
+        let (lock, mut forgotten) = (self.store.lock()?, Forgotten::default());
+        let topic = facts.first().map(|(topic, _)| topic.clone());
+        self.erase(&lock, folder, facts, (None, topic.as_deref()), &mut forgotten)?;
+        store::remove_file(&lock, path)?;
+        index_file::write(&lock, folder)?;
+        drop(lock);
+        self.catalog().purge().map(|()| forgotten)
+    }
+
+    fn erase(
+        &self,
+        lock: &Lock,
+        folder: &Folder,
+        facts: Vec<(String, Fact)>,
+        (phrase, only_topic): (Option<&str>, Option<&str>),
+        forgotten: &mut Forgotten,
+    ) -> Result<()> {
+        forgotten.facts.extend(facts.iter().map(|(topic, fact)| FactRow::new(folder.scope(), topic, fact)));
+        let traces = Traces::new(facts.into_iter().map(|(_, fact)| fact).collect(), phrase);
+        for name in queue::names(&self.store)? {
+            if let Ok(Some(queued)) = Queued::load(&self.store, &name)
+                && folder.workspace().is_none_or(|id| queued.workspace.as_deref() == Some(id))
+                && traces.are_quoted_in(&queued.candidate.digest)
             {
-                continue;
-            }
-            Ok(None) => continue,
-            Err(err) => return Err(err),
-        };
-        let mut found = 0;
-        for text in journal.before.iter_mut().chain(&mut journal.after).filter_map(|topic| topic.text.as_mut()) {
-            let mut topic = Topic::parse(text);
-            found += topic.remove_where(|fact| is_trace(&fact.text)).len();
-            *text = topic.render();
-        }
-        for files in [&mut journal.inbox, &mut journal.conflicts] {
-            found += files.extract_if(.., |file| is_trace(&Observation::parse(&file.text).text)).count();
-        }
-        if found > 0 {
-            journal.save(&path)?;
-            records += 1;
-        }
-    }
-    // What killed writers left behind may hold anything.
-    for dir in ["", TOPICS, INBOX, GUESSES, SET_ASIDE, ARCHIVE].map(|dir| folder.path.join(dir)) {
-        for entry in std::fs::read_dir(&dir).if_present(&dir)?.into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(".tmp") {
-                store::remove_file(lock, &entry.path())?;
+                queued.remove(&self.store)?;
+                forgotten.records += 1;
             }
         }
+        notice::remove_all(&self.store);
+        forgotten.records += erase::erase(lock, folder, &traces, only_topic)?;
+        Ok(())
     }
-    Ok(records)
 }

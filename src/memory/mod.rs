@@ -1,60 +1,57 @@
 //! Memory that lasts across sessions: Markdown topics and an inbox, for the user and for each workspace.
 //!
 //! The files are the truth, and people edit them. Writers share one lock; readers take none.
+//!
+//! [`Memory`] is the store as one workspace sees it, and [`AgentSession`] is all that a host needs of it. Work that may
+//! need a model is a [`Job`], which hands each question to its caller and can be stored in between.
 
-pub mod activity;
-pub mod claim;
-pub mod draft;
+mod add;
+pub mod api;
+mod browse;
+mod capture;
+mod claim;
+mod dream;
 pub mod error;
 pub mod extract;
-pub mod fact;
-pub mod filing;
-pub mod forget;
-pub mod guesses;
-pub mod imported;
-pub mod index_file;
-mod jobs;
-pub mod journal;
-pub mod observation;
-pub mod plan;
-pub mod provenance;
-pub mod queue;
-pub mod registry;
-pub mod relevant;
-pub mod repeat;
-pub mod set_aside;
-pub mod settings;
-pub mod snapshot;
+mod fact;
+mod forget;
+
+mod health;
+pub mod import;
+mod in_host;
+mod job;
+mod model;
+mod observation;
+mod provenance;
+mod repeat;
+mod review;
+mod search;
+mod settings;
+mod snapshot;
 pub mod store;
-pub mod topic;
-pub mod transfer;
+mod view;
+mod workspaces;
 
+pub use self::add::{Added, Entry};
+pub use self::browse::FactRow;
+pub use self::capture::intake::Intake;
+pub use self::capture::{Extractor, FILTER};
+pub use self::dream::Dreamt;
+pub use self::dream::history::DreamPass;
 pub use self::fact::{Scope, topic_slug};
-pub use self::jobs::*;
-pub use self::settings::MemorySettings;
-
-/// How many opening braces of a reply are tried.
-const MAX_JSON_STARTS: usize = 200;
-
-/// The JSON in a model's reply, which may stand in a code fence or amid prose. Of several objects, the last that fits
-/// is the answer: a model may quote the format while it thinks.
-fn json_in<T: serde::de::DeserializeOwned>(reply: &str) -> Result<T, String> {
-    let mut rest = reply.rsplit("</think>").next().unwrap_or(reply);
-    let mut best = Err("it holds no JSON object".into());
-    for _ in 0..MAX_JSON_STARTS {
-        let Some(start) = rest.find('{') else { break };
-        let mut values = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<serde_json::Value>();
-        let Some(Ok(object)) = values.next() else {
-            rest = &rest[start + 1..];
-            continue;
-        };
-        rest = &rest[start + values.byte_offset()..];
-        // The parser's own message may quote the reply, and so a secret.
-        let read =
-            T::deserialize(object).map_err(|err| format!("{:.200}", crate::secrets::mask_prose(&err.to_string())));
-        if read.is_ok() || best.is_err() {
-            best = read;
-        }
-    }
-    best
-}
+pub use self::forget::Selection;
+pub use self::health::{check, findings};
+pub use self::in_host::notice::last_notice;
+pub use self::in_host::{AgentSession, tools};
+pub use self::job::{Job, Progress};
+pub use self::model::command as llm_command;
+pub use self::model::{Answer, Pool, Question};
+pub use self::provenance::Provenance;
+pub use self::review::{Reason, ToReview, Verdict};
+pub use self::search::{DEFAULT_LIMIT, Found};
+pub use self::settings::{LEARNING_NOTICE, MIN_INJECT_BUDGET, MemorySettings, choose_learning, learning_choice};
+pub use self::snapshot::without_frame;
+pub use self::store::topic::Topic;
+pub use self::view::Memory;
+pub use self::workspaces::WorkspaceRow;
+pub use crate::project::is_switched_off as is_off_in;

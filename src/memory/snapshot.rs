@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use super::claim::{self, Claim, Terms};
 use super::fact::{Fact, Scope, Source, Trust};
 use super::repeat;
+use super::view::Memory;
+use crate::base::Result;
 use crate::secrets;
 
 const FRAME_START: &str = "<system-reminder>\n";
@@ -26,6 +28,17 @@ pub struct Snapshot {
     pub text: String,
     /// The ids of the facts in it.
     pub shown: Vec<String>,
+}
+
+impl Memory {
+    /// The facts within `budget` bytes, or `None` if there are none. `tools` is a sentence on how to reach the rest.
+    pub fn snapshot(&self, budget: usize, tools: &str) -> Result<Option<Snapshot>> {
+        let (mut workspace, mut global) = (Vec::new(), Vec::new());
+        for folder in self.visible() {
+            if folder.scope() == Scope::Workspace { &mut workspace } else { &mut global }.extend(folder.facts()?);
+        }
+        Ok(render(workspace, global, budget, tools))
+    }
 }
 
 pub fn framed(text: &str) -> String {

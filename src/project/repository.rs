@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
+/// Where a repository's files are.
 pub struct Repository {
     /// The main working tree, or the folder of a bare repository.
     pub root: PathBuf,
@@ -45,7 +46,7 @@ impl Repository {
     }
 
     pub fn bare(git_dir: &Path) -> Self {
-        let root = git_dir.parent().filter(|_| git_dir.ends_with(".git")).unwrap_or(git_dir);
+        let root = if git_dir.ends_with(".git") { git_dir.parent().unwrap_or(git_dir) } else { git_dir };
         Self { root: root.into(), git_dir: git_dir.into() }
     }
 
@@ -94,6 +95,14 @@ impl Repository {
         let expanded = expansions.min_by_key(|(_, rest)| rest.len()).map(|(base, rest)| [base, rest].concat());
         Ok(Some(Remote { written: url.into(), expanded: expanded.unwrap_or_else(|| url.into()) }))
     }
+}
+
+/// Whether the repository around `folder` tracks no file in it. `false` if `git` cannot say.
+pub fn tracks_nothing_in(folder: &Path) -> bool {
+    let mut git = Command::new("git");
+    git.arg("-C").arg(folder).args(["-c", "core.fsmonitor=false", "ls-files", "--error-unmatch", "."]);
+    git.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    git.status().is_ok_and(|status| status.code() == Some(1))
 }
 
 /// The host that `alias` stands for in the user's SSH configuration. No connection is made.

@@ -1,6 +1,7 @@
 //! Which workspace a folder belongs to. Clones, worktrees and subfolders of a repository share one.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
@@ -8,7 +9,21 @@ use super::repository::{self, Repository, real_path};
 
 /// How many clones of local clones are followed to their source.
 const MAX_CLONE_DEPTH: usize = 8;
+/// Files that stand at the top of a project.
+const MANIFESTS: [&str; 10] = [
+    "package.json",
+    "Cargo.toml",
+    "pyproject.toml",
+    "go.mod",
+    "pom.xml",
+    "build.gradle",
+    "Gemfile",
+    "composer.json",
+    "AGENTS.md",
+    "CLAUDE.md",
+];
 
+/// One project, as the folder that it was asked for shows it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Workspace {
     /// A short name and a hash, such as `widget-8ac5bc08`. It is safe as a file name.
@@ -23,6 +38,8 @@ pub struct Workspace {
     pub checkout: Option<(String, PathBuf)>,
     /// Whether `git` could not be asked for the remote, so that the id may be the wrong one.
     pub is_uncertain: bool,
+    /// In a repository: the folder that was asked for, and those above it, short of the top.
+    pub subfolders: Vec<PathBuf>,
 }
 
 impl Workspace {
@@ -36,25 +53,49 @@ impl Workspace {
         Self::of(&std::env::current_dir().ok()?)
     }
 
-    /// `None` for a scratch folder: one under the system's temporary folder and in no repository.
+    /// `None` for an empty path, which stands for a folder that is not known.
     pub fn of(dir: &Path) -> Option<Self> {
+        if dir.as_os_str().is_empty() {
+            return None;
+        }
         let real = real_path(dir);
-        let Some((repository, tree)) = Repository::around(&real) else {
-            return (!is_temporary(&real)).then(|| Self::of_plain_folder(&real).formerly([path_key(dir)]));
+        // A repository of dotfiles is around every project, and joins none of them.
+        let around = Repository::around(&real).filter(|(_, tree)| *tree == real || !is_above_projects(tree));
+        let Some((repository, tree)) = around else {
+            return Some(Self::of_plain_folder(&real).formerly([path_key(dir)]));
         };
-        let parent = tree.parent().filter(|_| repository.is_submodule()).and_then(Self::of);
+        let subfolders: Vec<PathBuf> = real.ancestors().take_while(|up| *up != tree).map(Into::into).collect();
+        let has_manifest = |folder: &&PathBuf| MANIFESTS.iter().any(|name| folder.join(name).exists());
+        let inner_project = subfolders.iter().rfind(has_manifest).cloned();
+        let parent = if repository.is_submodule() { tree.parent().and_then(Self::of) } else { None };
         let parent_ids = parent.map(|parent| [vec![parent.id], parent.parent_ids].concat()).unwrap_or_default();
         let checkout = Some((checkout_key(&repository.git_dir), repository.root.clone()));
         let former = [dir, &real, &repository.root].map(path_key);
-        Some(Self { parent_ids, checkout, ..Self::of_repository(repository) }.formerly(former))
+        let workspace = Self { parent_ids, checkout, subfolders, ..Self::of_repository(repository) }.formerly(former);
+        // Without a remote, the repository may only be a folder of projects in which someone ran `git init`.
+        let is_apart = workspace.origin.is_none()
+            && !has_manifest(&&tree.to_path_buf())
+            && inner_project.is_some_and(|folder| repository::tracks_nothing_in(&folder));
+        Some(if is_apart { workspace.into_plain_subfolder() } else { workspace })
+    }
+
+    /// The folder that was asked for as a project of its own, which also reads the repository's memory.
+    pub(super) fn into_plain_subfolder(self) -> Self {
+        let Some(folder) = self.subfolders.first() else { return self };
+        let mut plain = Self::of_plain_folder(folder);
+        plain.parent_ids.push(self.id);
+        plain.parent_ids.extend(self.parent_ids);
+        plain
+    }
+
+    pub(super) fn id_of_plain_folder(dir: &Path) -> String {
+        id_of(&path_key(dir))
     }
 
     fn of_plain_folder(dir: &Path) -> Self {
-        // The home folder is around every project, and is none.
-        let home = std::env::home_dir().map(|home| real_path(&home)).unwrap_or_default();
-        let parents = dir.ancestors().skip(1).take_while(|up| !home.starts_with(up) && up.parent().is_some());
+        let parents = dir.ancestors().skip(1).take_while(|up| !is_above_projects(up));
         let checkout = Some((checkout_key(dir), dir.into()));
-        Self { parent_ids: parents.map(|up| id_of(&path_key(up))).collect(), checkout, ..Self::local(dir) }
+        Self { parent_ids: parents.map(Self::id_of_plain_folder).collect(), checkout, ..Self::local(dir) }
     }
 
     fn of_repository(mut repository: Repository) -> Self {
@@ -68,13 +109,11 @@ impl Workspace {
             if former.is_empty() {
                 former.push(jiyi_key(&remote.written));
             }
-            let (written, expanded) = (Self::from_url(&remote.written), Self::from_url(&remote.expanded));
+            let written = Self::from_url(&remote.written);
+            let expanded = Self::from_url(&remote.expanded);
             if let Some(origin) = expanded.as_ref().or(written.as_ref()).and_then(|it| it.origin.as_deref()) {
                 let over_ssh = !remote.expanded.contains("://") || remote.expanded.starts_with("ssh://");
-                let real = origin
-                    .split_once('/')
-                    .filter(|_| over_ssh)
-                    .and_then(|(alias, path)| Some(format!("{}/{path}", host_name(&repository::ssh_host(alias)?))));
+                let real = if over_ssh { without_ssh_alias(origin) } else { None };
                 let origin = real.unwrap_or_else(|| origin.into());
                 let spellings = written.and_then(|it| it.origin).into_iter().chain([jiyi_key(&remote.written)]);
                 return Self { id: id_of(&origin), origin: Some(origin), ..Self::default() }
@@ -109,7 +148,7 @@ impl Workspace {
     }
 
     fn local(root: &Path) -> Self {
-        Self::named(&id_of(&path_key(root)))
+        Self::named(&Self::id_of_plain_folder(root))
     }
 
     fn formerly(mut self, keys: impl IntoIterator<Item = String>) -> Self {
@@ -150,6 +189,12 @@ fn jiyi_key(url: &str) -> String {
     }
 }
 
+/// `origin` with the host that its first part stands for, if that is an alias.
+fn without_ssh_alias(origin: &str) -> Option<String> {
+    let (alias, path) = origin.split_once('/')?;
+    Some(format!("{}/{path}", host_name(&repository::ssh_host(alias)?)))
+}
+
 fn host_name(authority: &str) -> String {
     let host = authority.rsplit('@').next().unwrap_or(authority).to_lowercase();
     let host = host.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(&*host, |(name, _)| name);
@@ -179,8 +224,13 @@ fn checkout_key(dir: &Path) -> String {
     )
 }
 
-fn is_temporary(dir: &Path) -> bool {
-    [std::env::temp_dir(), "/tmp".into(), "/var/tmp".into()].iter().any(|temp| dir.starts_with(real_path(temp)))
+/// Whether `dir` is the home folder, a temporary folder's top or above one of those, and so around unrelated projects.
+fn is_above_projects(dir: &Path) -> bool {
+    static TOPS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        let temporary = [std::env::temp_dir(), "/tmp".into(), "/var/tmp".into()];
+        temporary.into_iter().chain(std::env::home_dir()).map(|top| real_path(&top)).collect()
+    });
+    dir.parent().is_none() || TOPS.iter().any(|top| top.starts_with(dir))
 }
 
 #[cfg(test)]

@@ -16,9 +16,8 @@ use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::{self, Lines};
 use crate::memory::Scope;
 use crate::memory::extract::{Note, Outcome};
-use crate::memory::provenance::Provenance;
-use crate::memory::topic::Topic;
 use crate::memory::{Added, Entry, FILTER, Intake, Job, Memory, Pool};
+use crate::memory::{Provenance, Topic};
 
 /// Lines that arrive within this of each other are written together.
 const LULL: Duration = Duration::from_millis(10);

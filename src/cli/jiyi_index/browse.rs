@@ -12,8 +12,8 @@ use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
 use crate::memory::Scope;
-use crate::memory::settings::{MIN_INJECT_BUDGET, MemorySettings};
 use crate::memory::{FactRow, Memory, tools};
+use crate::memory::{MIN_INJECT_BUDGET, MemorySettings};
 
 /// List the topics of this workspace and of global memory
 #[derive(Debug, clap::Args)]

@@ -56,7 +56,7 @@ struct Item {
 impl Candidate {
     /// What a model's `reply` extracts, or why it is not to be used. One bad item voids it.
     pub fn accept(&self, reply: &str) -> Result<Extraction, String> {
-        let Items(observations) = crate::memory::json_in(reply)?;
+        let Items(observations) = crate::memory::model::json_in(reply)?;
         if observations.len() > MAX_ITEMS {
             return Err(format!("it has more than {MAX_ITEMS} observations"));
         }

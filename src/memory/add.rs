@@ -1,0 +1,206 @@
+//! Putting facts in the store.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::capture::intake::Intake;
+use super::dream::filing;
+use super::fact::{DEFAULT_TOPIC, Fact, Scope, Source, topic_slug};
+use super::observation::Observation;
+use super::provenance::{self, Provenance};
+use super::store::draft::Draft;
+use super::store::{Folder, GUESSES, INBOX, Lock, Store, index_file, journal};
+use super::view::{Memory, destination};
+use crate::base::Error;
+use crate::base::{ErrorKind, Result};
+use crate::secrets;
+
+const MAX_TEXT_KIB: usize = 256;
+const MAX_NAME_BYTES: usize = 1024;
+/// A larger batch is filed at once, since each search has to look at every file in the inbox.
+const MAX_INBOX_BATCH: usize = 64;
+
+/// A fact that has passed the checks, with its destination.
+#[derive(Clone)]
+pub struct Entry {
+    folder: Folder,
+    id: Option<String>,
+    observation: Observation,
+    is_guess: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Added {
+    pub id: String,
+    pub topic: String,
+    pub scope: Scope,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub guess: bool,
+    #[serde(skip)]
+    pub text: String,
+    /// Its file in the inbox, if it waits there.
+    #[serde(skip)]
+    pub inbox_file: Option<String>,
+}
+
+impl Memory {
+    /// A fact that someone adds on purpose, or `None` if it holds a secret.
+    pub fn entry(
+        &self,
+        text: String,
+        topic: Option<String>,
+        id: Option<String>,
+        scope: Option<Scope>,
+    ) -> Result<Option<Entry>> {
+        let observation = Observation {
+            source: Source::Manual,
+            topic: topic.filter(|topic| !topic.trim().is_empty()).unwrap_or_else(|| DEFAULT_TOPIC.into()),
+            created: Some(Timestamp::now()),
+            text,
+            ..Observation::default()
+        };
+        Entry::checked(destination(&self.store, self.workspace_id(), scope)?, id, observation)
+    }
+
+    /// For one batch of notes that were extracted from turns.
+    pub fn intake(&self) -> Intake<'_> {
+        Intake::new(&self.store, self.workspace_id())
+    }
+
+    /// Saves the entries that `intake` made.
+    pub fn save(&self, intake: Intake, entries: &[Entry]) -> Result<Vec<Added>> {
+        self.settle_before(entries);
+        intake.save(entries)
+    }
+
+    /// Once this returns the entries are on disk, and a search finds them.
+    pub fn add(&self, entries: &[Entry]) -> Result<Vec<Added>> {
+        self.settle_before(entries);
+        write(&self.store, entries)
+    }
+
+    /// Where that fails, the former folders are still read, and the next write tries again.
+    fn settle_before(&self, entries: &[Entry]) {
+        if entries.iter().any(|entry| entry.folder.scope() == Scope::Workspace) {
+            let _ = self.settle();
+        }
+    }
+}
+
+impl Entry {
+    pub(super) fn checked(folder: Folder, id: Option<String>, mut observation: Observation) -> Result<Option<Self>> {
+        let refuse = |reason: String| Err(Error::invalid(reason));
+        let names = || id.iter().chain([&observation.topic]);
+        if observation.text.trim().is_empty() {
+            return refuse("the text is empty".into());
+        }
+        if observation.text.len() > MAX_TEXT_KIB << 10 {
+            return refuse(format!("the text is over the limit of {MAX_TEXT_KIB} KiB\nhint: split it into facts"));
+        }
+        if names().any(|name| name.is_empty() || name.len() > MAX_NAME_BYTES) {
+            return refuse(format!("an id or a topic needs 1 to {MAX_NAME_BYTES} bytes"));
+        }
+        if names().chain([&observation.text]).any(|text| secrets::contains(text)) {
+            return Ok(None);
+        }
+        if id.is_none() {
+            observation.text = observation.text.trim().replace("\r\n", "\n");
+        }
+        Ok(Some(Self { folder, id, observation, is_guess: false }))
+    }
+
+    pub(super) fn into_guess(self) -> Self {
+        Self { is_guess: true, ..self }
+    }
+
+    /// Marks it as an agent's own save.
+    pub(super) fn by_agent(mut self, provenance: Provenance) -> Self {
+        (self.observation.source, self.observation.provenance) = (Source::Agent, provenance);
+        self
+    }
+
+    fn fact(&self) -> Fact {
+        Fact { given_id: self.id.clone(), ..self.observation.fact() }
+    }
+}
+
+pub(super) fn write(store: &Store, entries: &[Entry]) -> Result<Vec<Added>> {
+    if entries.is_empty() {
+        return Ok(Vec::new());
+    }
+    // A file in the inbox needs no lock, so a stalled holder costs no fact.
+    let lock = match store.lock() {
+        Err(err) if err.kind() == ErrorKind::Busy && entries.iter().all(|entry| entry.id.is_none()) => None,
+        lock => Some(lock?),
+    };
+    let mut entries = entries.to_vec();
+    let (mut added, mut by_folder) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+    let first_order = provenance::next_order(store, entries.len());
+    for (number, entry) in entries.iter_mut().enumerate() {
+        entry.observation.provenance.order.get_or_insert(first_order + number as u64);
+        added.push(Added {
+            id: entry.fact().id(),
+            topic: topic_slug(&entry.observation.topic),
+            scope: entry.folder.scope(),
+            guess: entry.is_guess,
+            text: entry.observation.text.clone(),
+            inbox_file: None,
+        });
+        if entry.is_guess {
+            entry.folder.put(GUESSES, &entry.observation)?;
+        } else {
+            by_folder.entry(entry.folder.name.clone()).or_default().push(number);
+        }
+    }
+    for numbers in by_folder.into_values() {
+        let folder = &entries[numbers[0]].folder;
+        let skips_inbox = numbers.len() > MAX_INBOX_BATCH || numbers.iter().any(|&number| entries[number].id.is_some());
+        if let Some(lock) = lock.as_ref().filter(|_| skips_inbox) {
+            file_at_once(lock, folder, numbers.iter().map(|&number| &entries[number]).collect())?;
+            continue;
+        }
+        lock.iter().try_for_each(|lock| journal::recover(lock, folder))?;
+        for number in numbers {
+            added[number].inbox_file = Some(folder.put(INBOX, &entries[number].observation)?);
+        }
+        lock.iter().try_for_each(|lock| index_file::write(lock, folder))?;
+    }
+    Ok(added)
+}
+
+fn file_at_once(lock: &Lock, folder: &Folder, entries: Vec<&Entry>) -> Result<()> {
+    let mut draft = Draft::open(lock, folder)?;
+    let mut places: HashMap<String, _> =
+        draft.facts().filter_map(|(place, fact)| Some((fact.given_id.clone()?, place))).collect();
+    let mut without_id = Vec::new();
+    for entry in entries {
+        let (Some(id), topic) = (&entry.id, &entry.observation.topic) else {
+            without_id.push(&entry.observation);
+            continue;
+        };
+        match places.get(id).copied() {
+            Some(place) if topic_slug(draft.topic_at(place)) == topic_slug(topic) => {
+                if draft.fact(place).is_some_and(|fact| fact.text != entry.observation.text) {
+                    draft.replace(place, entry.fact());
+                }
+            }
+            elsewhere => {
+                elsewhere.into_iter().for_each(|place| draft.retire(place));
+                places.insert(id.clone(), draft.push(topic, entry.fact()));
+            }
+        }
+    }
+    file_with_the_inbox(draft, folder, &without_id)
+}
+
+/// Files `observations` by the rules, and commits the draft.
+pub(super) fn file_with_the_inbox(mut draft: Draft, folder: &Folder, observations: &[&Observation]) -> Result<()> {
+    // What waits is older, and must not be filed later over these.
+    let waiting = if observations.is_empty() { Vec::new() } else { folder.pending()? };
+    let all: Vec<_> = waiting.iter().map(|pending| &pending.observation).chain(observations.iter().copied()).collect();
+    filing::file(&mut draft, all.into_iter(), |_, _| false);
+    draft.commit(waiting).map(drop)
+}
