@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use super::journal::{self, Journal};
 use super::topic::Topic;
 use super::{ARCHIVE, Folder, Lock, Pending, TOPICS};
-use crate::memory::store;
 use crate::base::{Error, Result};
 use crate::memory::fact::{DEFAULT_TOPIC, Fact, MAX_SLUG_CHARS, topic_slug};
 use crate::memory::observation::{Observation, unique_stem};
+use crate::memory::store;
 use crate::project::slug;
 
 pub struct Draft<'a> {

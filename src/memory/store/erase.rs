@@ -6,13 +6,13 @@ use super::draft::Draft;
 use super::journal::Journal;
 use super::topic::Topic;
 use super::{ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS, index_file};
-use crate::memory::store;
 use crate::base::ErrorKind;
 use crate::base::{At, Result};
 use crate::memory::claim::Terms;
 use crate::memory::fact::{Fact, Source, topic_slug};
 use crate::memory::observation::Observation;
 use crate::memory::repeat;
+use crate::memory::store;
 
 /// Recognises forgotten facts in the records of the past.
 pub struct Traces {

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use super::topic::Topic;
 use super::{Folder, INBOX, INDEX_FILE, Lock, TOPICS};
-use crate::memory::store;
 use crate::base::Result;
 use crate::memory::fact::{DEFAULT_TOPIC, Source};
 use crate::memory::observation::Observation;
+use crate::memory::store;
 
 /// The title and the first fact are looked for in this much of a topic.
 const HEAD_BYTES: usize = 2048;

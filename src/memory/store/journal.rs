@@ -9,9 +9,9 @@ use sha2::{Digest, Sha256};
 
 use super::topic::Topic;
 use super::{ARCHIVE, CONFLICTS, Folder, INBOX, Lock, Pending, TOPICS, index_file};
-use crate::memory::store;
 use crate::base::{At, Error, Result, files};
 use crate::memory::observation::unique_stem;
+use crate::memory::store;
 
 const UNFINISHED: &str = ".dream-transaction.json";
 const VERSION: u32 = 1;

@@ -2,11 +2,11 @@
 
 use super::draft::Draft;
 use super::{CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, index_file};
-use crate::memory::store;
 use crate::base::Result;
 use crate::memory::fact::Fact;
 use crate::memory::observation::Observation;
 use crate::memory::repeat;
+use crate::memory::store;
 
 /// Sets aside the fact or guess with this id, and its repeats that wait in the inbox.
 pub fn put(lock: &Lock, folder: &Folder, topic: &str, fact: &Fact, is_guess: bool) -> Result<()> {

@@ -10,9 +10,9 @@ use super::draft::Draft;
 use super::journal::{self, Journal};
 use super::topic::Topic;
 use super::{ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS, index_file};
-use crate::memory::store;
 use crate::base::{At, Result};
 use crate::memory::observation::Observation;
+use crate::memory::store;
 use crate::secrets;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
