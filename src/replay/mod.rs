@@ -40,7 +40,8 @@ impl Replayer {
     }
 
     pub fn replay(&self, path: &Path) -> Result<Session> {
-        let (transcript, warnings) = log::read(path)?;
+        let Some(logged) = log::sessions(path)?.pop() else { anyhow::bail!("it holds no model request") };
+        let (transcript, warnings) = logged.transcript()?;
         let session = self.run(&transcript);
         ensure!(session.totals.requests > 0, "it holds no model request");
         Ok(Session { file: path.to_string_lossy().into(), warnings, ..session })

@@ -1,10 +1,15 @@
 //! One typed form of a conversation, whichever host held it.
 //!
-//! [`HostTools`] is the one place that knows how each host spells its tools, their arguments and their exit status.
+//! Each host is described once, as a [`Host`] in a file of its name: its tools, its log and how it is started.
 
-mod hosts;
+mod claude;
+mod codex;
+mod dsh;
+mod host;
 mod line_range;
 pub mod log;
+mod opencode;
+mod pi;
 mod status;
 mod tools;
 
@@ -13,25 +18,61 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use self::hosts::{CLAUDE, CODEX, DSH, OPENCODE, PI};
+pub use self::claude::CLAUDE;
+pub use self::codex::CODEX;
+pub use self::dsh::DSH;
+pub use self::host::{Caller, HOSTS, Host, Launch};
 pub use self::line_range::LineRange;
+pub use self::opencode::OPENCODE;
+pub use self::pi::PI;
 pub use self::status::Outcome;
-pub use self::tools::{HostTools, ToolKind, ToolUse};
+pub use self::tools::{ToolKind, ToolUse};
+
+pub type HostTools = Host;
+
+/// How the text starts that ctxkit gives a host in place of a summary.
+pub const BRIEF_START: &str = "<conversation-brief>";
 
 /// All that went through one model context, oldest first, each thing once.
 #[derive(Debug)]
 pub struct Transcript {
-    pub host: &'static HostTools,
+    pub host: &'static Host,
     pub cwd: PathBuf,
+    pub side_requests: Vec<SideRequest>,
     pub entries: Vec<Entry>,
+    /// The tools and skills that its requests declared, where the log holds them. Each is listed once.
+    pub definitions: Vec<Definition>,
 }
 
+/// A paid request that added nothing to the context.
+#[derive(Clone, Debug)]
+pub struct SideRequest {
+    /// The number of entries before it.
+    pub after: usize,
+    pub time: Option<Timestamp>,
+    pub model: Option<String>,
+    pub usage: Usage,
+}
+
+/// A tool or a skill, which every request declares whether or not it is used.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Definition {
+    pub name: String,
+    pub is_skill: bool,
+    /// What it adds to a request.
+    pub bytes: u64,
+}
+
+/// An event, and when it happened.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub time: Option<Timestamp>,
+    /// That of its record. A fork's copy of the entry has the same.
+    pub fingerprint: Option<u64>,
     pub event: Event,
 }
 
+/// Something that entered a model's context, or changed it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// The user's own words.
@@ -56,6 +97,7 @@ pub enum Event {
     Compaction(Compaction),
 }
 
+/// A model's call of a tool.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {
     pub id: String,
@@ -65,13 +107,14 @@ pub struct Call {
     pub arguments: Value,
 }
 
+/// A tool's answer to a call.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ToolResult {
     pub call_id: String,
     /// As the model first saw it, with the host's status lines.
     pub text: String,
     pub is_error: bool,
-    /// Where the host records it apart from the text. Otherwise [`HostTools::outcome`] finds it.
+    /// Where the host records it apart from the text. Otherwise [`Host::outcome`] finds it.
     pub exit_code: Option<i32>,
     /// It also holds a picture or a document, which no page can stand for.
     pub has_media: bool,
@@ -80,7 +123,7 @@ pub struct ToolResult {
 /// The host shortened the context.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Compaction {
-    /// `None` where no summary was asked for, as when paging took its place.
+    /// `None` where no summary was asked for, as when ctxkit's brief took its place.
     pub summary: Option<String>,
     /// The index of the oldest entry that stayed in the context, with all after it. `None` if none stayed.
     pub first_kept: Option<usize>,

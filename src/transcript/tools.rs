@@ -5,8 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::hosts::{ALL, DSH};
-use super::{LineRange, Outcome};
+use super::{DSH, HOSTS, Host, LineRange, Outcome};
 
 /// Arguments that say what some other tool was used on, best first.
 const SUBJECT_KEYS: [&str; 5] = ["query", "url", "description", "job_id", "bash_id"];
@@ -15,12 +14,9 @@ const SKILL_FILE: &str = "SKILL.md";
 const NOTICE_LINES: usize = 3;
 
 /// How one host spells its tools.
-#[derive(Debug)]
-pub struct HostTools {
-    /// `dsh`, `claude`, `codex`, `opencode` or `pi`.
-    pub host: &'static str,
+pub(super) struct ToolNames {
     /// The host's name for a tool, then the common one.
-    pub(super) tools: &'static [(&'static str, &'static str)],
+    pub(super) common_names: &'static [(&'static str, &'static str)],
     /// The tools that carry the user's answers, plans and skills.
     pub(super) never_paged: &'static [&'static str],
     pub(super) plans_folder: Option<&'static str>,
@@ -33,6 +29,7 @@ pub struct HostTools {
     pub(super) outcome: fn(&str, bool) -> Outcome<'_>,
 }
 
+/// The sort of work that a tool does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum ToolKind {
     Shell,
@@ -46,6 +43,7 @@ pub enum ToolKind {
     Other,
 }
 
+/// One call: which tool it used, and on what.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ToolUse {
     /// The common name, which folding, stubs and statistics use: `bash`, `pwsh`, `job_output`, `read`, `edit`, `write`,
@@ -60,10 +58,10 @@ pub struct ToolUse {
     pub is_never_paged: bool,
 }
 
-impl HostTools {
+impl Host {
     /// The host's names for the tools of one kind.
     pub fn names(&self, kind: ToolKind) -> impl Iterator<Item = &'static str> {
-        self.tools.iter().filter(move |(_, common)| ToolKind::of(common) == kind).map(|(name, _)| *name)
+        self.tools.common_names.iter().filter(move |(_, common)| ToolKind::of(common) == kind).map(|(name, _)| *name)
     }
 
     /// A path under `cwd` comes out relative to it, so that an edit is matched with its read.
@@ -72,22 +70,22 @@ impl HostTools {
         let tool = if is_viewing { Some("read") } else { self.common_name(name) };
         let tool = tool.map_or_else(|| name.to_ascii_lowercase(), String::from);
         let text = |keys: &[&str]| keys.iter().find_map(|key| arguments[key].as_str());
-        let path = text(self.path_keys).or_else(|| patched_file(arguments)).map(|path| relative(path, cwd));
+        let path = text(self.tools.path_keys).or_else(|| patched_file(arguments)).map(|path| relative(path, cwd));
         let kind = ToolKind::of(&tool);
         let subject = match (text(&["pattern"]), path) {
             _ if kind == ToolKind::Shell => self.command(arguments).unwrap_or_default(),
             (Some(pattern), Some(path)) => format!("{pattern} {path}"),
             (Some(pattern), None) => pattern.into(),
             (None, Some(path)) => path,
-            (None, None) => text(self.command_keys).or(text(&SUBJECT_KEYS)).unwrap_or_default().into(),
+            (None, None) => text(self.tools.command_keys).or(text(&SUBJECT_KEYS)).unwrap_or_default().into(),
         };
-        let asked = (kind == ToolKind::Read).then(|| lines_asked_for(arguments)).flatten();
+        let asked = if kind == ToolKind::Read { lines_asked_for(arguments) } else { None };
         self.tool_use(tool, subject, asked, self.never_pages(name))
     }
 
     /// A shell call's command. Codex once gave it as a list of words, most often `bash -lc SCRIPT`.
     pub fn command(&self, arguments: &Value) -> Option<String> {
-        match self.command_keys.iter().find_map(|key| arguments.get(key))? {
+        match self.tools.command_keys.iter().find_map(|key| arguments.get(key))? {
             Value::Array(words) => match words.iter().filter_map(Value::as_str).collect::<Vec<_>>()[..] {
                 [_, "-c" | "-lc", script] => Some(script.into()),
                 ref words => shlex::try_join(words.iter().copied()).ok(),
@@ -98,12 +96,12 @@ impl HostTools {
 
     /// Splits a result into the tool's output and the host's own lines around it.
     pub fn outcome<'a>(&self, text: &'a str, is_error: bool) -> Outcome<'a> {
-        (self.outcome)(text, is_error)
+        (self.tools.outcome)(text, is_error)
     }
 
     /// Narrows a read to the lines that it showed, if its text, or the end of that, says that the host cut it short.
     pub fn narrow_read(&self, read: &mut ToolUse, text: &str) {
-        let (Some(lines), Some(notice)) = (&mut read.lines, self.next_line_notice) else { return };
+        let (Some(lines), Some(notice)) = (&mut read.lines, self.tools.next_line_notice) else { return };
         let after_notice = text.lines().rev().take(NOTICE_LINES).find_map(|line| line.rsplit_once(notice));
         let next = after_notice.and_then(|(_, rest)| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
         if let Some(next) = next.filter(|next: &u64| *next > lines.first) {
@@ -113,22 +111,22 @@ impl HostTools {
     }
 
     fn common_name(&self, name: &str) -> Option<&'static str> {
-        self.tools.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, common)| *common)
+        self.tools.common_names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, common)| *common)
     }
 
     fn never_pages(&self, name: &str) -> bool {
-        self.never_paged.iter().any(|known| known.eq_ignore_ascii_case(name))
+        self.tools.never_paged.iter().any(|known| known.eq_ignore_ascii_case(name))
     }
 
     fn tool_use(&self, tool: String, subject: String, asked: Option<LineRange>, is_never_paged: bool) -> ToolUse {
         let kind = ToolKind::of(&tool);
         let lines = (kind == ToolKind::Read).then(|| match asked {
             Some(lines) if lines.last != u64::MAX => lines,
-            _ => LineRange::starting_at(asked.map_or(1, |lines| lines.first), self.read_lines),
+            _ => LineRange::starting_at(asked.map_or(1, |lines| lines.first), self.tools.read_lines),
         });
         let is_skill = kind == ToolKind::Read && subject.ends_with(SKILL_FILE);
         let in_plans = |folder| Path::new(&subject).parent().is_some_and(|parent| parent.ends_with(folder));
-        let is_plan = matches!(kind, ToolKind::Read | ToolKind::Edit) && self.plans_folder.is_some_and(in_plans);
+        let is_plan = matches!(kind, ToolKind::Read | ToolKind::Edit) && self.tools.plans_folder.is_some_and(in_plans);
         let is_never_paged = is_never_paged || is_skill || is_plan;
         ToolUse { tool, subject, lines, is_partial: lines.is_some() && asked.is_some(), is_never_paged }
     }
@@ -137,9 +135,9 @@ impl HostTools {
 impl ToolUse {
     /// For a caller that does not say which host it is. `name` may be in the spelling of any.
     pub fn of_any_host(name: &str, subject: String, asked: Option<LineRange>) -> Self {
-        let common = ALL.into_iter().find_map(|host| host.common_name(name));
+        let common = HOSTS.into_iter().find_map(|host| host.common_name(name));
         let tool = common.map_or_else(|| name.to_ascii_lowercase(), String::from);
-        DSH.tool_use(tool, subject, asked, ALL.into_iter().any(|host| host.never_pages(name)))
+        DSH.tool_use(tool, subject, asked, HOSTS.into_iter().any(|host| host.never_pages(name)))
     }
 
     pub fn kind(&self) -> ToolKind {
@@ -175,7 +173,8 @@ fn patched_file(arguments: &Value) -> Option<&str> {
 
 fn lines_asked_for(arguments: &Value) -> Option<LineRange> {
     let view = &arguments["view_range"];
-    let (offset, limit) = (arguments["offset"].as_u64().or(view[0].as_u64()), arguments["limit"].as_u64());
+    let offset = arguments["offset"].as_u64().or(view[0].as_u64());
+    let limit = arguments["limit"].as_u64();
     let first = offset.or(limit.map(|_| 1))?.max(1);
     Some(match limit {
         Some(limit) => LineRange::starting_at(first, limit),
@@ -190,7 +189,7 @@ mod tests {
     use super::*;
     use crate::transcript::{CLAUDE, CODEX, OPENCODE, PI};
 
-    fn classify(host: &HostTools, name: &str, arguments: Value) -> ToolUse {
+    fn classify(host: &Host, name: &str, arguments: Value) -> ToolUse {
         host.classify(name, &arguments, Path::new("/project"))
     }
 
@@ -204,7 +203,7 @@ mod tests {
             (&PI, "read", json!({ "path": "src/a.rs", "offset": 5, "limit": 10 })),
             (&DSH, "str_replace_editor", json!({ "command": "view", "path": "src/a.rs", "view_range": [5, 14] })),
         ] {
-            assert_eq!(classify(host, name, arguments), read, "{}", host.host);
+            assert_eq!(classify(host, name, arguments), read, "{}", host.name);
         }
     }
 

@@ -3,7 +3,7 @@
 mod roll_up;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -13,38 +13,59 @@ use serde::{Deserialize, Serialize};
 use crate::base::files;
 use crate::base::home::Home;
 
+/// For a model call whose tokens nobody counted.
+const BYTES_PER_TOKEN: u64 = 4;
+
+pub type Kind = RowKind;
+pub type Event = Row;
+
+/// What a row counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum RowKind {
     /// An output went through the compressor, changed or not.
     Compress,
     /// `bytes_out` of a saved output were printed again.
     ReadBack,
     /// An old result left the live context for a stub.
     PageOut,
-    /// Paging kept a host from replacing its history with a summary.
+    /// Stubs put off a summary, in version 0.1. One summary could be put off many times, so these rows add to no total.
     SummaryAvoided,
+    /// A brief of `bytes_out` took the place of the summary that a host was about to ask for.
+    Brief,
+    /// A model, which `tool` names, was asked what is worth remembering.
+    ModelCall,
 }
 
+/// One line of the log.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Event {
+pub struct Row {
     /// Unix seconds.
     pub at: u64,
-    pub kind: Kind,
+    pub kind: RowKind,
     pub tool: String,
     pub bytes_in: u64,
     pub bytes_out: u64,
     /// The host's id of the session.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub session: Option<String>,
-    /// After a roll-up: how many events this one stands for, and how many of them had more bytes in than out.
+    /// Of a model call: its input and output, as the provider counted them or else as estimated from the bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tokens: Option<(u64, u64)>,
+    /// After a roll-up: how many rows this one stands for, and how many of them had more bytes in than out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rows: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shrunk: Option<u64>,
 }
 
-impl Event {
+impl Row {
+    fn new(session: Option<&str>, kind: RowKind, tool: &str, bytes_in: u64, bytes_out: u64) -> Self {
+        let at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let session = session.map(String::from);
+        Self { at, kind, tool: tool.into(), bytes_in, bytes_out, session, tokens: None, rows: None, shrunk: None }
+    }
+
     fn rows(&self) -> u64 {
         self.rows.unwrap_or(1)
     }
@@ -58,6 +79,7 @@ impl Event {
     }
 }
 
+/// The sums of some rows.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Totals {
     pub calls: u64,
@@ -68,25 +90,36 @@ pub struct Totals {
     pub bytes_read_back: u64,
     pub bytes_paged_out: u64,
     pub results_paged_out: u64,
+    /// Compactions at which a brief took the place of a summary.
     pub summaries_avoided: u64,
+    pub learning_calls: u64,
+    pub learning_tokens_in: u64,
+    pub learning_tokens_out: u64,
 }
 
 impl Totals {
-    pub fn add(&mut self, event: &Event) {
+    pub fn add(&mut self, row: &Row) {
         let grow = |total: &mut u64, bytes: u64| *total = total.saturating_add(bytes);
-        match event.kind {
-            Kind::Compress => {
-                grow(&mut self.calls, event.rows());
-                grow(&mut self.compacted, event.shrunk());
-                grow(&mut self.bytes_in, event.bytes_in);
-                grow(&mut self.bytes_out, event.bytes_out);
+        match row.kind {
+            RowKind::Compress => {
+                grow(&mut self.calls, row.rows());
+                grow(&mut self.compacted, row.shrunk());
+                grow(&mut self.bytes_in, row.bytes_in);
+                grow(&mut self.bytes_out, row.bytes_out);
             }
-            Kind::ReadBack => grow(&mut self.bytes_read_back, event.bytes_out),
-            Kind::PageOut => {
-                grow(&mut self.results_paged_out, event.rows());
-                grow(&mut self.bytes_paged_out, event.bytes_in.saturating_sub(event.bytes_out));
+            RowKind::ReadBack => grow(&mut self.bytes_read_back, row.bytes_out),
+            RowKind::PageOut => {
+                grow(&mut self.results_paged_out, row.rows());
+                grow(&mut self.bytes_paged_out, row.bytes_in.saturating_sub(row.bytes_out));
             }
-            Kind::SummaryAvoided => grow(&mut self.summaries_avoided, event.rows()),
+            RowKind::SummaryAvoided => {}
+            RowKind::Brief => grow(&mut self.summaries_avoided, row.rows()),
+            RowKind::ModelCall => {
+                let (tokens_in, tokens_out) = row.tokens.unwrap_or_default();
+                grow(&mut self.learning_calls, row.rows());
+                grow(&mut self.learning_tokens_in, tokens_in);
+                grow(&mut self.learning_tokens_out, tokens_out);
+            }
         }
     }
 
@@ -98,39 +131,58 @@ impl Totals {
     }
 }
 
-/// Appends one event. A failure is dropped: statistics must never cost a result.
-pub fn count(home: &Home, session: Option<&str>, kind: Kind, tool: &str, bytes_in: u64, bytes_out: u64) {
-    let at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-    let session = session.map(String::from);
-    let event = Event { at, kind, tool: tool.into(), bytes_in, bytes_out, session, rows: None, shrunk: None };
-    let _ = append(home, &event).and_then(|()| roll_up::roll_up_if_due(home, at));
+/// The size of one request to a model and of its answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ModelCall {
+    pub bytes_in: u64,
+    pub bytes_out: u64,
+    /// Of input and of output, where the host tells them.
+    pub tokens: Option<(u64, u64)>,
 }
 
-fn append(home: &Home, event: &Event) -> io::Result<()> {
+/// Appends one row.
+pub fn count(home: &Home, session: Option<&str>, kind: RowKind, tool: &str, bytes_in: u64, bytes_out: u64) {
+    write(home, &Row::new(session, kind, tool, bytes_in, bytes_out));
+}
+
+/// Appends the row of a call that memory made. `model` is empty where it is not known.
+pub fn count_model_call(home: &Home, session: Option<&str>, model: &str, call: ModelCall) {
+    let estimate = (call.bytes_in.div_ceil(BYTES_PER_TOKEN), call.bytes_out.div_ceil(BYTES_PER_TOKEN));
+    let mut row = Row::new(session, RowKind::ModelCall, model, call.bytes_in, call.bytes_out);
+    row.tokens = Some(call.tokens.unwrap_or(estimate));
+    write(home, &row);
+}
+
+/// Drops a failure: statistics must never cost a result.
+fn write(home: &Home, row: &Row) {
+    let _ = append(home, row).and_then(|()| roll_up::roll_up_if_due(home, row.at));
+}
+
+fn append(home: &Home, row: &Row) -> io::Result<()> {
     let _no_roll_up = roll_up::hold_off(home);
-    files::append_line(&path(home), &serde_json::to_string(event)?)
+    files::append_line(&path(home), &serde_json::to_string(row)?)
 }
 
-/// Sums the events by the key that `group` gives; `None` leaves an event out.
-pub fn totals_by<K: Ord>(home: &Home, mut group: impl FnMut(&Event) -> Option<K>) -> io::Result<BTreeMap<K, Totals>> {
+/// Sums the rows by the key that `group` gives; `None` leaves a row out.
+pub fn totals_by<K: Ord>(home: &Home, mut group: impl FnMut(&Row) -> Option<K>) -> io::Result<BTreeMap<K, Totals>> {
     let mut totals = BTreeMap::<K, Totals>::new();
-    for_each_event(home, |event| {
-        if let Some(key) = group(&event) {
-            totals.entry(key).or_default().add(&event);
+    for_each_row(home, |row| {
+        if let Some(key) = group(&row) {
+            totals.entry(key).or_default().add(&row);
         }
     })?;
     Ok(totals)
 }
 
-fn for_each_event(home: &Home, mut visit: impl FnMut(Event)) -> io::Result<()> {
+fn for_each_row(home: &Home, mut visit: impl FnMut(Row)) -> io::Result<()> {
     let file = match File::open(path(home)) {
         Err(err) if err.kind() == io::ErrorKind::NotFound => return Ok(()),
         file => file?,
     };
     for line in BufReader::new(file).split(b'\n') {
         // A full disk can leave half a line.
-        if let Ok(event) = serde_json::from_slice(&line?) {
-            visit(event);
+        if let Ok(row) = serde_json::from_slice(&line?) {
+            visit(row);
         }
     }
     Ok(())
@@ -138,10 +190,7 @@ fn for_each_event(home: &Home, mut visit: impl FnMut(Event)) -> io::Result<()> {
 
 pub fn clear(home: &Home) -> io::Result<()> {
     let _no_roll_up = roll_up::hold_off(home);
-    match fs::remove_file(path(home)) {
-        Err(err) if err.kind() == io::ErrorKind::NotFound => Ok(()),
-        result => result,
-    }
+    files::remove(&path(home))
 }
 
 fn path(home: &Home) -> PathBuf {

@@ -1,19 +1,25 @@
 //! Joining the records of a whole log, so that each request and each entry counts once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use jiff::Timestamp;
 
 use super::{Header, Item, Record};
-use crate::transcript::{Compaction, Entry, Event, HostTools, Transcript, Usage};
+use crate::transcript::{Compaction, Definition, Entry, Event, Host, SideRequest, Transcript, Usage};
 
+/// A transcript in the making.
 #[derive(Default)]
 pub struct Assembly {
-    host: Option<&'static HostTools>,
     header: Option<Header>,
     entries: Vec<Entry>,
+    definitions: BTreeMap<(bool, String), Definition>,
+    side_requests: Vec<SideRequest>,
+    /// The ids of the records so far.
     added: HashSet<String>,
+    /// Both are of the record that is being added.
+    time: Option<Timestamp>,
+    fingerprint: Option<u64>,
     /// Where each record stands among the entries.
     places: HashMap<String, Range<usize>>,
     /// The entry of each reply that came in parts.
@@ -43,19 +49,28 @@ impl Assembly {
         if let Some(request) = self.repeated_request(&record) {
             return self.keep_in_latest_compaction(request);
         }
-        self.host = self.host.or((!record.items.is_empty()).then_some(record.host));
-        let (start, is_copy) = (self.entries.len(), record.items.is_empty());
-        record.items.into_iter().for_each(|item| self.add_item(item, record.time));
+        self.time = record.time;
+        self.fingerprint = record.fingerprint;
+        let start = self.entries.len();
+        let is_copy = record.items.is_empty();
+        for item in record.items {
+            self.add_item(item);
+        }
         let earlier = record.stands_for.and_then(|id| self.places.get(&id).cloned());
-        if let Some(earlier) = earlier.as_ref().filter(|_| is_copy) {
+        if is_copy && let Some(earlier) = &earlier {
             self.keep_in_latest_compaction(earlier.start);
         }
         self.places.insert(record.id, earlier.unwrap_or(start..self.entries.len()));
     }
 
-    /// `None` if no record said anything.
-    pub fn finish(self) -> Option<Transcript> {
-        Some(Transcript { host: self.host?, cwd: self.header.unwrap_or_default().cwd, entries: self.entries })
+    pub fn finish(self, host: &'static Host) -> Transcript {
+        Transcript {
+            host,
+            cwd: self.header.unwrap_or_default().cwd,
+            side_requests: self.side_requests,
+            entries: self.entries,
+            definitions: self.definitions.into_values().collect(),
+        }
     }
 
     /// A part of a reply from before the latest compaction can only be a copy, even where nothing marks it as one.
@@ -64,38 +79,46 @@ impl Assembly {
         self.replies.get(reply).copied().filter(|index| Some(*index) < self.latest_compaction)
     }
 
-    fn add_item(&mut self, item: Item, time: Option<Timestamp>) {
+    fn add_item(&mut self, item: Item) {
         match item {
-            Item::Event(event) => self.add_event(event, time),
-            Item::Aside(text) => self.add_event(Event::Injected(text), time),
+            Item::Event(event) => self.add_event(event),
+            Item::Aside(text) | Item::AgentMessage { text, .. } => self.add_event(Event::Injected(text)),
+            Item::Interjection(text) => self.add_event(Event::Prompt(text)),
+            Item::Title { .. } | Item::TakenBack { .. } => {}
             Item::RequestPart { reply, model, usage } => match self.replies.get(&reply) {
                 Some(&index) => self.entries[index].event = Event::Request { model, usage },
                 None => {
                     self.replies.insert(reply, self.entries.len());
-                    self.add_event(Event::Request { model, usage }, time);
+                    self.add_event(Event::Request { model, usage });
                 }
             },
             Item::Usage { usage, running_total } => self.add_usage(usage, running_total),
+            Item::SideRequest { model, usage } => {
+                self.side_requests.push(SideRequest { after: self.entries.len(), time: self.time, model, usage });
+            }
+            Item::Definitions(definitions) => {
+                self.definitions.extend(definitions.into_iter().map(|it| ((it.is_skill, it.name.clone()), it)));
+            }
             Item::Model(model) => self.model = Some(model),
             Item::Summary(text) => match self.compaction() {
                 Some(compaction) => compaction.summary = Some(text),
-                None => self.add_event(Event::Injected(text), time),
+                None => self.add_event(Event::Injected(text)),
             },
             Item::KeepsFrom(record) => self.next_first_kept = self.places.get(&record).map(|place| place.start),
             Item::KeepsAfter(record) => self.next_first_kept = self.places.get(&record).map(|place| place.end),
             Item::Replaces { record, text } => {
                 let entries = self.places.get(&record).map(|place| &self.entries[place.clone()]);
                 if let Some([Entry { event: Event::Result(result), .. }]) = entries {
-                    self.add_event(Event::Replaced { call_id: result.call_id.clone(), text }, time);
+                    self.add_event(Event::Replaced { call_id: result.call_id.clone(), text });
                 }
             }
         }
     }
 
-    fn add_event(&mut self, mut event: Event, time: Option<Timestamp>) {
+    fn add_event(&mut self, mut event: Event) {
         if is_model_output(&event) && self.lacks_request() {
             let request = Event::Request { model: self.model.clone(), usage: self.next_usage.take() };
-            self.add_event(request, time);
+            self.add_event(request);
         }
         let index = self.entries.len();
         match &mut event {
@@ -105,13 +128,15 @@ impl Assembly {
                 compaction.usage = compaction.usage.or(self.next_usage.take());
                 self.latest_compaction = Some(index);
             }
-            Event::Call(call) => drop(self.answered.remove(&call.id)),
+            Event::Call(call) => {
+                self.answered.remove(&call.id);
+            }
             Event::Result(result) if !result.call_id.is_empty() && !self.answered.insert(result.call_id.clone()) => {
                 event = Event::Replaced { call_id: result.call_id.clone(), text: std::mem::take(&mut result.text) };
             }
             _ => {}
         }
-        self.entries.push(Entry { time, event });
+        self.entries.push(Entry { time: self.time, fingerprint: self.fingerprint, event });
     }
 
     /// Codex records no request: one began wherever the model's output follows something else.
@@ -133,7 +158,7 @@ impl Assembly {
     /// Claude Code says what a compaction kept by appending it again.
     fn keep_in_latest_compaction(&mut self, index: usize) {
         let is_under_way = self.latest_compaction > self.latest_request;
-        if let Some(compaction) = self.compaction().filter(|_| is_under_way) {
+        if is_under_way && let Some(compaction) = self.compaction() {
             compaction.first_kept = Some(compaction.first_kept.map_or(index, |first| first.min(index)));
         }
     }

@@ -1,31 +1,44 @@
-//! A log file as a stream of records: JSON Lines, plain or in zstd frames, which its host may still be writing.
+//! A log file as a stream of records, with what only several of them show.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytes;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::json::parse;
-use super::{Record, decode};
+use super::lines::{Lines, MAX_LINE_BYTES};
+use super::queue::Queue;
+use super::turns::{NeedsEarlierRecords, Turns};
+use super::{Cue, Item, QueueChange, Record, decode, fingerprint, json};
 
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-const MAX_LINE_BYTES: u64 = 64 << 20;
 const CHECKED_BYTES: u64 = 4096;
 
-/// Where a later reading can go on.
+/// Where a later reading can go on. It holds none of the log's text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     offset: u64,
     /// A hash of the bytes just before it, which tells a log that grew from one that was written anew.
     check: String,
+    #[serde(flatten)]
+    carried: Carried,
+}
+
+/// What a reading knows of the records behind it, and hands to the next.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Carried {
+    /// The origin of the next record of talk that has none of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    recent: Vec<u64>,
+    #[serde(skip_serializing_if = "Queue::is_empty")]
+    queue: Queue,
 }
 
 /// What a reading could not use.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Skipped {
     /// Lines that are damaged, cut short, too long or no host's.
     pub lines: u64,
@@ -36,89 +49,113 @@ pub struct Skipped {
 }
 
 impl Skipped {
+    pub(super) fn add(&mut self, line_number: u64) {
+        if self.lines == 0 {
+            self.first_line = line_number;
+        }
+        self.lines += 1;
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         let Self { lines, first_line, failure } = self;
         let limit = MAX_LINE_BYTES >> 20;
-        let left_out = format!(
-            "left out {lines} line(s) that are not JSON, pass {limit} MiB or are no host's, the first at line {first_line}"
-        );
-        failure.clone().into_iter().chain((*lines > 0).then_some(left_out)).collect()
+        let mut warnings = Vec::from_iter(failure.clone());
+        if *lines > 0 {
+            warnings.push(format!(
+                "left out {lines} line(s) that are not JSON, pass {limit} MiB or are no host's, the first at line {first_line}"
+            ));
+        }
+        warnings
     }
 }
 
-/// How a place in the text maps to one in the file.
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Plain,
-    /// Only the end of the file is known to be the end of a frame.
-    Packed {
-        size: u64,
-    },
-    /// An editor saved it, with a byte order mark. It is always read from its beginning.
-    Encoded,
-}
-
+/// The records of a log in JSON Lines.
 pub struct LogFile {
     pub skipped: Skipped,
-    lines: Box<dyn BufRead>,
-    /// A second handle, so that a check does not move the reader.
-    file: File,
-    layout: Layout,
-    offset: u64,
-    line: Vec<u8>,
+    path: PathBuf,
+    lines: Lines,
     line_number: u64,
+    is_from_start: bool,
+    has_looked_elsewhere: bool,
+    chain: u64,
+    queue: Queue,
+    turns: Turns,
+    /// Titles that wait for their session's record, by its id.
+    titles: HashMap<String, String>,
+    /// What was known at the offset, while the reading is ahead of that.
+    at_offset: Option<Carried>,
 }
 
 impl LogFile {
     /// Starts at `from` if the log still holds what it held there, else at its beginning.
     pub fn open(path: &Path, from: Option<&Position>) -> io::Result<Self> {
-        let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
-        let mut file = File::open(path)?;
-        let (size, start) = (file.metadata()?.len(), reader.fill_buf()?);
-        let layout = match Encoding::for_bom(start) {
-            Some(_) => Layout::Encoded,
-            None if start.starts_with(&ZSTD_MAGIC) => Layout::Packed { size },
-            None => Layout::Plain,
+        let still_holds = |from: &&Position| check_at(path, from.offset).is_ok_and(|check| check == from.check);
+        let from = from.filter(|from| from.offset > 0).filter(still_holds);
+        let mut log = Self {
+            skipped: Skipped::default(),
+            path: path.into(),
+            lines: Lines::open(path, from.map_or(0, |from| from.offset))?,
+            line_number: 0,
+            is_from_start: from.is_none(),
+            has_looked_elsewhere: false,
+            chain: 0,
+            queue: Queue::default(),
+            turns: Turns::default(),
+            titles: HashMap::default(),
+            at_offset: None,
         };
-        let holds = |from: &&Position| position_in(&mut file, from.offset).is_ok_and(|now| now == **from);
-        let offset = from.filter(holds).map_or(0, |from| from.offset);
-        if offset > 0 {
-            reader.seek(SeekFrom::Start(offset))?;
+        if let Some(Position { check, carried, .. }) = from {
+            log.chain = carried.chain.unwrap_or_else(|| fingerprint::hash(check.as_bytes()));
+            log.turns = Turns::after(&carried.recent);
+            log.queue = with_its_texts(carried.queue.clone(), path);
         }
-        let lines: Box<dyn BufRead> = match layout {
-            Layout::Plain => Box::new(reader),
-            Layout::Packed { size } if size <= offset => Box::new(io::empty()),
-            Layout::Packed { size } => {
-                Box::new(BufReader::new(zstd::Decoder::with_buffer(reader.take(size - offset))?))
-            }
-            Layout::Encoded => Box::new(BufReader::new(DecodeReaderBytes::new(reader))),
-        };
-        Ok(Self { skipped: Skipped::default(), lines, file, layout, offset, line: Vec::new(), line_number: 0 })
+        Ok(log)
     }
 
     /// No record before it is left to read.
     pub fn position(&mut self) -> io::Result<Position> {
-        position_in(&mut self.file, self.offset)
+        let offset = self.lines.offset();
+        let carried = self.at_offset.clone().unwrap_or_else(|| self.carried());
+        Ok(Position { offset, check: check_at(&self.path, offset)?, carried })
     }
 
-    /// Fills `self.line`, or returns false at the end. A line past the limit is cut there, and so is no JSON.
-    fn read_line(&mut self) -> io::Result<bool> {
-        self.line.clear();
-        let mut length = self.lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut self.line)? as u64;
-        let mut is_whole = self.line.ends_with(b"\n");
-        if length == MAX_LINE_BYTES && !is_whole {
-            length += self.lines.skip_until(b'\n')? as u64;
-            is_whole = true;
+    fn carried(&self) -> Carried {
+        Carried { chain: Some(self.chain), recent: self.turns.recent(), queue: self.queue.clone() }
+    }
+
+    /// Adds to a record, which stands at `offset`, what follows from those before it.
+    fn complete(&mut self, record: &mut Record, offset: u64) {
+        let prompts = match self.turns.add(record) {
+            Ok(prompts) => prompts,
+            Err(NeedsEarlierRecords) => {
+                self.turns = turns_before(&self.path, record);
+                self.turns.add(record).unwrap_or_default()
+            }
+        };
+        match record.cue.take() {
+            Some(Cue::Queue(change)) => self.queue.apply(change, record, offset),
+            Some(Cue::TitleOf { leaf, text }) if self.turns.holds(&leaf) => {
+                record.items.extend(Item::title(Some(&text), false));
+            }
+            Some(Cue::TitleOf { leaf, text }) => {
+                self.titles.insert(leaf, text);
+            }
+            Some(Cue::Family(name)) => self.chain = fingerprint::hash(name.as_bytes()),
+            Some(Cue::RolledBack(_)) | None => self.queue.reconcile(record),
         }
-        match self.layout {
-            Layout::Plain if is_whole => self.offset += length,
-            // The host may be halfway through this line, so the next reading starts with it.
-            Layout::Plain => self.lines = Box::new(io::empty()),
-            Layout::Packed { size } if length == 0 => self.offset = size,
-            Layout::Packed { .. } | Layout::Encoded => {}
+        if record.fingerprint.is_none() {
+            record.fingerprint = fingerprint::of_talk(&self.chain.to_be_bytes(), &record.items);
+            self.chain = record.fingerprint.unwrap_or(self.chain);
+        } else if record.starts_turn() {
+            self.chain = record.fingerprint.unwrap_or(self.chain);
         }
-        self.line_number += 1;
-        Ok(length > 0)
+        if !prompts.is_empty() {
+            record.items.insert(0, Item::TakenBack { prompts });
+        }
+        record.items.extend(Item::title(self.titles.remove(&record.id).as_deref(), false));
+        if !std::mem::replace(&mut self.has_looked_elsewhere, true) {
+            record.items.extend((record.host.log.kept_elsewhere)(&self.path, self.is_from_start));
+        }
     }
 }
 
@@ -127,39 +164,77 @@ impl Iterator for LogFile {
 
     fn next(&mut self) -> Option<Record> {
         while self.skipped.failure.is_none() {
-            match self.read_line() {
-                Ok(true) => {}
-                Ok(false) => break,
+            let offset = self.lines.offset();
+            let (record, is_blank) = match self.lines.read() {
+                Ok(Some(line)) => (decode_line(line), line.is_empty()),
+                Ok(None) => {
+                    if self.lines.offset() > offset {
+                        self.at_offset = None;
+                    }
+                    break;
+                }
                 Err(err) => {
                     self.skipped.failure = Some(format!("cannot read past line {}: {err}", self.line_number));
                     break;
                 }
+            };
+            self.line_number += 1;
+            if self.lines.offset() == offset && self.at_offset.is_none() {
+                self.at_offset = Some(self.carried());
             }
-            let line = self.line.trim_ascii();
-            if let Some(mut record) = parse(line).ok().as_ref().and_then(decode) {
-                // Codex gives its records no ids.
-                if record.id.is_empty() && !record.items.is_empty() && record.time.is_some() {
-                    record.id = short_hash(line);
-                }
+            if let Some(mut record) = record {
+                self.complete(&mut record, offset);
                 return Some(record);
             }
-            if !line.is_empty() {
-                self.skipped.first_line =
-                    if self.skipped.lines == 0 { self.line_number } else { self.skipped.first_line };
-                self.skipped.lines += 1;
+            if !is_blank {
+                self.skipped.add(self.line_number);
             }
         }
         None
     }
 }
 
-fn position_in(file: &mut File, offset: u64) -> io::Result<Position> {
-    let mut before = vec![0; offset.min(CHECKED_BYTES) as usize];
-    file.seek(SeekFrom::Start(offset - before.len() as u64))?;
-    file.read_exact(&mut before)?;
-    Ok(Position { offset, check: short_hash(&before) })
+/// Decodes a line by itself. A record that says something, but has no id of its own, is named by the line's hash.
+fn decode_line(line: &[u8]) -> Option<Record> {
+    let mut record = decode(&json::parse(line).ok()?)?;
+    let says_something = !record.items.is_empty() || matches!(record.cue, Some(Cue::Queue(_) | Cue::RolledBack(_)));
+    if record.id.is_empty() && says_something && record.time.is_some() {
+        record.id = fingerprint::hex_hash(line);
+    }
+    Some(record)
 }
 
-fn short_hash(bytes: &[u8]) -> String {
-    hex::encode(&Sha256::digest(bytes)[..8])
+/// The records of a log, each decoded by itself, as far as it can be read.
+pub fn records_alone(path: &Path) -> impl Iterator<Item = Record> + use<> {
+    let mut lines = Lines::open(path, 0).ok();
+    std::iter::from_fn(move || Some(decode_line(lines.as_mut()?.read().ok()??))).flatten()
+}
+
+/// Reads the log again, up to `record`. Only a rewind makes a reading that goes on do that.
+fn turns_before(path: &Path, record: &Record) -> Turns {
+    let mut turns = Turns::default();
+    for earlier in records_alone(path).take_while(|earlier| earlier.id != record.id) {
+        let _reported_by_an_earlier_reading = turns.add(&earlier);
+    }
+    turns
+}
+
+/// Reads the waiting messages of a stored queue from the log.
+fn with_its_texts(mut queue: Queue, path: &Path) -> Queue {
+    queue.waiting.retain_mut(|message| {
+        let record = Lines::open(path, message.offset).ok().and_then(|mut lines| decode_line(lines.read().ok()??));
+        let Some(Record { id, cue: Some(Cue::Queue(QueueChange::Added(text))), .. }) = record else { return false };
+        message.id = id;
+        message.text = text;
+        true
+    });
+    queue
+}
+
+fn check_at(path: &Path, offset: u64) -> io::Result<String> {
+    let mut before = vec![0; offset.min(CHECKED_BYTES) as usize];
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(offset - before.len() as u64))?;
+    file.read_exact(&mut before)?;
+    Ok(fingerprint::hex_hash(&before))
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::transcript::{Call, Event, ToolResult};
+use crate::transcript::{Call, Definition, Event, ToolResult};
 
 /// A host that cuts text by UTF-16 units can leave half an emoji, which is read as U+FFFD.
 pub fn parse(json: &[u8]) -> serde_json::Result<Value> {
@@ -57,18 +57,25 @@ pub fn call(id: &Value, name: &Value, arguments: &Value) -> Event {
     Event::Call(Call { id: string(id), name: string(name), arguments: parsed.unwrap_or_else(|| arguments.clone()) })
 }
 
-pub fn result(call_id: &Value, content: &Value, is_error: &Value) -> Event {
-    Event::Result(ToolResult {
+pub fn result(call_id: &Value, content: &Value, is_error: &Value) -> ToolResult {
+    ToolResult {
         call_id: string(call_id),
         text: text(content),
         is_error: *is_error == true,
         exit_code: None,
         has_media: list(content).iter().any(|block| !block["text"].is_string()),
-    })
+    }
 }
 
-/// Whether `text` opens with one of these XML tags.
-pub fn starts_with_tag(text: &str, tags: &[&str]) -> bool {
-    let name = text.trim_start().strip_prefix('<').and_then(|rest| rest.split(['>', ' ']).next());
-    name.is_some_and(|name| tags.contains(&name))
+/// The tools in a list of their definitions. One that is loaded only on demand adds nothing to a request.
+pub fn tool_definitions(tools: &Value) -> Vec<Definition> {
+    let declared = list(tools).iter().filter(|tool| tool["defer_loading"] != true);
+    let definition = |tool: &Value| {
+        Some(Definition {
+            name: optional_string(&tool["name"])?,
+            is_skill: false,
+            bytes: tool.to_string().len() as u64,
+        })
+    };
+    declared.filter_map(definition).collect()
 }

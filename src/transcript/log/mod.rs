@@ -1,45 +1,49 @@
 //! The logs that hosts keep of their sessions.
 //!
-//! Each record is decoded by itself, so a reader can start anywhere in a log. [`read`] joins the records of a whole
-//! log into a [`Transcript`].
+//! [`find`] lists the logs in a folder, and [`sessions`] the sessions in a log. A host's file decodes each record by
+//! itself. [`LogFile`] adds what only several records show, such as a rewind, and can go on where it last stopped.
 
 mod assembly;
-mod claude;
-mod codex;
-mod dsh;
 mod file;
-mod json;
-mod opencode;
-mod pi;
+mod find;
+mod fingerprint;
+pub(super) mod json;
+mod lines;
+pub(super) mod markup;
+mod queue;
 mod record;
+mod session;
+mod turns;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use serde_json::Value;
 
-use self::assembly::Assembly;
-pub use self::file::{LogFile, Position};
+pub(super) use self::file::records_alone;
+pub use self::file::{LogFile, Position, Skipped};
+pub use self::find::{find, usual_places};
 pub use self::json::parse as parse_json;
-pub use self::opencode::Database as OpenCodeDatabase;
-pub use self::record::{Header, Item, Record};
-use super::Transcript;
+pub(super) use self::queue::QueueChange;
+pub(super) use self::record::{Cue, Link};
+pub use self::record::{Header, Item, Parent, Record};
+pub use self::session::{LoggedSession, Records, sessions};
+use super::HOSTS;
+pub use super::opencode::Database as OpenCodeDatabase;
 
-/// `None` if it is no record of any host. One that only does a host's bookkeeping has no items.
-pub fn decode(record: &Value) -> Option<Record> {
-    [dsh::decode, pi::decode, codex::decode, opencode::decode, claude::decode].iter().find_map(|decode| decode(record))
+/// How one host keeps its logs.
+pub(super) struct LogFormat {
+    /// Every folder or database that may hold this user's logs.
+    pub places: fn() -> Vec<PathBuf>,
+    /// Whether a file among the logs is to be passed over, though it is named like one.
+    pub is_passed_over: fn(&Path) -> bool,
+    pub decode: fn(&Value) -> Option<Record>,
+    /// What the host keeps about a log in other files. The flag says that the log is read from its start.
+    pub kept_elsewhere: fn(&Path, bool) -> Vec<Item>,
 }
 
-/// A whole log, and a warning for each kind of thing in it that could not be read.
-pub fn read(path: &Path) -> Result<(Transcript, Vec<String>)> {
-    let mut log = LogFile::open(path, None).context("cannot read it")?;
-    let mut assembly = Assembly::default();
-    log.by_ref().for_each(|record| assembly.add(record));
-    let transcript = assembly.finish().context(
-        "it holds no conversation of DeepSeek Harness, Claude Code, Codex or pi\n\
-         hint: their logs are under ~/.dsh/sessions, ~/.claude/projects, ~/.codex/sessions and ~/.pi/agent/sessions",
-    )?;
-    Ok((transcript, log.skipped.warnings()))
+/// Decodes one record by itself. `None` if it is no record of any host. A host's bookkeeping has no items.
+pub fn decode(record: &Value) -> Option<Record> {
+    HOSTS.iter().find_map(|host| (host.log.decode)(record))
 }
 
 #[cfg(test)]

@@ -3,19 +3,23 @@
 use std::path::Path;
 
 use super::*;
-use crate::transcript::{Compaction, Event, Usage};
+use crate::transcript::{Compaction, Event, Transcript, Usage};
+
+fn read(path: &Path) -> (Transcript, Vec<String>) {
+    sessions(path).unwrap()[0].transcript().unwrap()
+}
 
 fn fixture(host: &str) -> Transcript {
     let (transcript, warnings) =
-        read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/logs/{host}.jsonl"))).unwrap();
-    assert_eq!((transcript.host.host, warnings), (host, Vec::new()));
+        read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/logs/{host}.jsonl")));
+    assert_eq!((transcript.host.name, warnings), (host, Vec::new()));
     transcript
 }
 
 fn read_text(log: &str) -> Transcript {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, log).unwrap();
-    read(file.path()).unwrap().0
+    read(file.path()).0
 }
 
 /// A letter for each entry but injected text. A request is `?`, a replaced result `~` and a compaction `|`.
