@@ -1,14 +1,14 @@
-//! Checkpoints: the version and tier of every page, to return to.
+//! Checkpoints: the version and tier of every note, to return to.
 
 use std::collections::HashMap;
 
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::page::Tier;
+use super::note::Tier;
 use super::policy::{self, Resident};
-use super::session::{Session, only_match};
 use super::store::Json;
+use super::transaction::{Transaction, only_match};
 use crate::base::Result;
 
 #[derive(Debug, Serialize)]
@@ -19,18 +19,18 @@ pub struct Checkpoint {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SavedPage {
+pub struct SavedNote {
     pub id: String,
     pub version: u32,
     pub tier: Tier,
     pub outline: bool,
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     /// Returns the new checkpoint's id.
     pub fn checkpoint(&mut self, label: &str) -> Result<String> {
         let checkpoint = Checkpoint { id: self.random_id()?, label: label.into(), created: self.now };
-        self.insert_checkpoint(&checkpoint, &self.page_states()?)?;
+        self.insert_checkpoint(&checkpoint, &self.note_states()?)?;
         Ok(checkpoint.id)
     }
 
@@ -44,15 +44,16 @@ impl Session<'_> {
 
     /// Returns the ids that cannot come back, since they have been deleted.
     pub fn restore(&mut self, checkpoint_id: &str) -> Result<Vec<String>> {
-        let saved = self.saved_pages(&self.find_checkpoint(checkpoint_id)?)?;
-        let mut saved: HashMap<_, _> = saved.into_iter().map(|page| (page.id.clone(), page)).collect();
-        for current in self.page_states()? {
-            let wanted = saved.remove(&current.id).unwrap_or(SavedPage { tier: Tier::Archive, ..current.clone() });
+        let saved = self.saved_notes(&self.find_checkpoint(checkpoint_id)?)?;
+        let mut saved: HashMap<_, _> = saved.into_iter().map(|note| (note.id.clone(), note)).collect();
+        for current in self.note_states()? {
+            let wanted = saved.remove(&current.id).unwrap_or(SavedNote { tier: Tier::Archive, ..current.clone() });
             if wanted != current {
                 self.return_to(&wanted)?;
             }
         }
-        let (needed, budget) = (policy::size(&Resident::all(&self.residents()?)), self.settings.budget);
+        let needed = policy::size(&Resident::all(&self.residents()?));
+        let budget = self.settings.budget;
         if needed > budget {
             return Err(super::error::over_budget(needed, budget));
         }
@@ -61,7 +62,7 @@ impl Session<'_> {
         Ok(deleted)
     }
 
-    pub(super) fn saved_pages(&self, checkpoint_id: &str) -> Result<Vec<SavedPage>> {
+    pub(super) fn saved_notes(&self, checkpoint_id: &str) -> Result<Vec<SavedNote>> {
         let select = "SELECT pages FROM checkpoints WHERE id = ?";
         Ok(self.db.query_row(select, [checkpoint_id], |row| row.get::<_, Json<_>>(0))?.0)
     }
@@ -71,29 +72,30 @@ impl Session<'_> {
         only_match("checkpoint", prefix, ids.filter(|id| id.starts_with(prefix)).collect(), |id| id)
     }
 
-    pub(super) fn insert_checkpoint(&self, checkpoint: &Checkpoint, pages: &[SavedPage]) -> Result<()> {
+    pub(super) fn insert_checkpoint(&self, checkpoint: &Checkpoint, notes: &[SavedNote]) -> Result<()> {
         let Checkpoint { id, label, created } = checkpoint;
         let insert = "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)";
-        self.execute(insert, params![id, self.number, label, created, Json(pages)])
+        self.execute(insert, params![id, self.number, label, created, Json(notes)])
     }
 
     /// History only grows: an older version comes back as a new one.
-    fn return_to(&mut self, saved: &SavedPage) -> Result<()> {
-        let mut page = self.page(&saved.id)?;
-        let from = page.tier;
-        (page.tier, page.outline) = (saved.tier, saved.outline);
-        if page.version == saved.version {
-            self.save(&page)?;
+    fn return_to(&mut self, saved: &SavedNote) -> Result<()> {
+        let mut note = self.note(&saved.id)?;
+        let from = note.tier;
+        note.tier = saved.tier;
+        note.outline = saved.outline;
+        if note.version == saved.version {
+            self.save(&note)?;
         } else {
-            page.revision = self.revision(&page, saved.version)?;
-            self.revise(&mut page)?;
+            note.revision = self.revision(&note, saved.version)?;
+            self.revise(&mut note)?;
         }
-        self.note_move(&page, Some(from), "restored")
+        self.record_move(&note, Some(from), "restored")
     }
 
-    fn page_states(&self) -> Result<Vec<SavedPage>> {
+    fn note_states(&self) -> Result<Vec<SavedNote>> {
         self.rows("SELECT id, version, tier, outline FROM pages WHERE session = ? ORDER BY seq", [self.number], |row| {
-            Ok(SavedPage { id: row.get(0)?, version: row.get(1)?, tier: row.get(2)?, outline: row.get(3)? })
+            Ok(SavedNote { id: row.get(0)?, version: row.get(1)?, tier: row.get(2)?, outline: row.get(3)? })
         })
     }
 }

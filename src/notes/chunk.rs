@@ -1,11 +1,12 @@
-//! Cutting a document into pages.
+//! Cutting a document into notes.
 
 const SENTENCE_ENDS: [char; 7] = ['。', '！', '？', '.', '!', '?', '\n'];
 const FULL_ENOUGH_PCT: usize = 65;
 
 /// Pieces of at most `max_bytes` that join to `text`. They end with a sentence where one ends late enough.
 pub fn split(text: &str, max_bytes: usize) -> Vec<&str> {
-    let (mut chunks, mut start) = (Vec::new(), 0);
+    let mut chunks = Vec::new();
+    let mut start = 0;
     for (at, character) in text.char_indices() {
         let end = at + character.len_utf8();
         if end - start > max_bytes {
@@ -17,6 +18,8 @@ pub fn split(text: &str, max_bytes: usize) -> Vec<&str> {
             start = end;
         }
     }
-    chunks.extend(Some(&text[start..]).filter(|rest| !rest.is_empty()));
+    if start < text.len() {
+        chunks.push(&text[start..]);
+    }
     chunks
 }

@@ -1,18 +1,18 @@
-//! Creating pages, and adding revisions to them.
+//! Creating notes, and adding revisions to them.
 
 use std::collections::BTreeSet;
 
 use super::chunk;
 use super::error::require;
-use super::page::{Page, Reference, Revision, Tier};
+use super::note::{Note, Reference, Revision, Tier};
 use super::residency::Placed;
-use super::session::Session;
+use super::transaction::Transaction;
 use crate::base::{Error, ErrorKind, Result};
 
 pub const MAX_CONTENT_BYTES: usize = 1_000_000;
 pub const MAX_LINKS: usize = 32;
 
-/// What to write. A field left out keeps its value, or has its default on a new page.
+/// What to write. A field left out keeps its value, or has its default on a new note.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub content: Option<String>,
@@ -26,22 +26,22 @@ pub struct Draft {
     pub outline: Option<bool>,
 }
 
-/// The page to change, and the version of it that the writer has seen.
+/// The note to change, and the version of it that the writer has seen.
 #[derive(Clone, Debug)]
 pub struct Update {
     pub page_id: String,
     pub expected_version: u32,
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     pub fn write(&mut self, draft: Draft, update: Option<&Update>) -> Result<Placed> {
-        let mut page = match update {
-            Some(update) => self.page_to_update(update)?,
-            None => self.new_page(Revision::default())?,
+        let mut note = match update {
+            Some(update) => self.note_to_update(update)?,
+            None => self.new_note(Revision::default())?,
         };
-        let from = update.map(|_| page.tier);
-        let outline = draft.outline.unwrap_or(page.outline);
-        page.tier = match (draft.tier, draft.outline) {
+        let from = update.map(|_| note.tier);
+        let outline = draft.outline.unwrap_or(note.outline);
+        note.tier = match (draft.tier, draft.outline) {
             (Some(tier), _) => {
                 require(!outline || tier == Tier::Core, || {
                     "tier must be core or unset, unless outline is false".into()
@@ -49,81 +49,87 @@ impl Session<'_> {
                 tier
             }
             (None, Some(true)) => Tier::Core,
-            (None, Some(false)) if page.outline => Tier::Working,
-            (None, _) => page.tier,
+            (None, Some(false)) if note.outline => Tier::Working,
+            (None, _) => note.tier,
         };
-        (page.outline, page.touched) = (outline, self.now);
-        page.revision = self.revised(page.revision, draft)?;
+        note.outline = outline;
+        note.touched = self.now;
+        note.revision = self.revised(note.revision, draft)?;
         if outline {
-            self.ensure_valid_outline(&page)?;
+            self.ensure_valid_outline(&note)?;
         }
-        self.place(page, from)
+        self.place(note, from)
     }
 
-    /// Cuts the draft's content into archived pages of at most `page_bytes`.
-    pub fn ingest(&mut self, draft: Draft, page_bytes: usize) -> Result<Vec<Reference>> {
+    /// Cuts the draft's content into archived notes of at most `note_bytes`.
+    pub fn ingest(&mut self, draft: Draft, note_bytes: usize) -> Result<Vec<Reference>> {
         let mut whole = self.revised(Revision::default(), draft)?;
         let text = std::mem::take(&mut whole.content);
-        let chunks = chunk::split(&text, page_bytes);
-        let mut pages = Vec::new();
+        let chunks = chunk::split(&text, note_bytes);
+        let mut notes = Vec::new();
         for (number, content) in (1..).zip(&chunks) {
             let title = format!("{} [{number}/{}]", whole.title, chunks.len());
-            let page = self.new_page(Revision { title, content: (*content).into(), ..whole.clone() })?;
-            pages.push(self.place(page, None)?.page);
+            let note = self.new_note(Revision { title, content: (*content).into(), ..whole.clone() })?;
+            notes.push(self.place(note, None)?.note);
         }
-        Ok(pages)
+        Ok(notes)
     }
 
-    /// Makes `summary` the page's text. The full text stays in the revision before.
+    /// Makes `summary` the note's text. The full text stays in the revision before.
     pub fn compact(&mut self, update: &Update, summary: String) -> Result<Placed> {
-        let bytes = self.page_to_update(update)?.revision.content.len();
+        let bytes = self.note_to_update(update)?.revision.content.len();
         require(summary.len() < bytes, || {
             format!("summary must have fewer bytes than the content's {bytes}, not {}", summary.len())
         })?;
         self.write(Draft { content: Some(summary.clone()), summary: Some(summary), ..Draft::default() }, Some(update))
     }
 
-    /// Links the page and each of `others` both ways, and returns the pages that changed.
+    /// Links the note and each of `others` both ways, and returns the notes that changed.
     pub fn link(&mut self, id: &str, others: &[&str]) -> Result<Vec<Reference>> {
         let mut changed = Vec::new();
         for (from, to) in others.iter().flat_map(|other| [(id, *other), (*other, id)]) {
-            let mut page = self.page(from)?;
-            if page.revision.links.len() < MAX_LINKS && page.revision.links.insert(to.into()) {
-                let tier = page.tier;
-                self.place(page, Some(tier))?;
-                changed.extend((!changed.contains(&from)).then_some(from));
+            let mut note = self.note(from)?;
+            if note.revision.links.len() < MAX_LINKS && note.revision.links.insert(to.into()) {
+                let tier = note.tier;
+                self.place(note, Some(tier))?;
+                if !changed.contains(&from) {
+                    changed.push(from);
+                }
             }
         }
-        changed.into_iter().map(|id| Ok(self.page(id)?.reference())).collect()
+        changed.into_iter().map(|id| Ok(self.note(id)?.reference())).collect()
     }
 
-    /// Stores the page's next version, making room for it. `from` is its tier so far, if it had one.
-    pub(super) fn place(&mut self, mut page: Page, from: Option<Tier>) -> Result<Placed> {
-        let room = match page.tier {
+    /// Stores the note's next version, making room for it. `from` is its tier so far, if it had one.
+    pub(super) fn place(&mut self, mut note: Note, from: Option<Tier>) -> Result<Placed> {
+        let room = match note.tier {
             Tier::Archive => Vec::new(),
-            _ => self.room_for(&[&Page { version: page.version + 1, ..page.clone() }], &[], &[])?,
+            _ => self.room_for(&[&Note { version: note.version + 1, ..note.clone() }], &[], &[])?,
         };
-        self.revise(&mut page)?;
-        self.note_move(&page, from, if from.is_some() { "updated" } else { "created" })?;
-        Ok(Placed { page: page.reference(), evicted: self.archive(room, "evicted")? })
+        self.revise(&mut note)?;
+        self.record_move(&note, from, if from.is_some() { "updated" } else { "created" })?;
+        Ok(Placed { note: note.reference(), evicted: self.archive(room, "evicted")? })
     }
 
-    fn page_to_update(&self, update: &Update) -> Result<Page> {
-        let page = self.page(&update.page_id)?;
-        if page.version != update.expected_version {
-            return Err(super::error::conflict(&page.id, page.version, update.expected_version));
+    fn note_to_update(&self, update: &Update) -> Result<Note> {
+        let note = self.note(&update.page_id)?;
+        if note.version != update.expected_version {
+            return Err(super::error::conflict(&note.id, note.version, update.expected_version));
         }
-        Ok(page)
+        Ok(note)
     }
 
     fn revised(&self, old: Revision, draft: Draft) -> Result<Revision> {
-        // A link that the page already has may stay, even if its target has been deleted.
-        let resolve = |link: String| match old.links.contains(&link) {
-            true => Ok(link),
-            false => self.page(&link).map(|page| page.id).map_err(|err| match err {
-                err if err.kind() == ErrorKind::NotFound => Error::invalid(format!("links: {err}")),
-                other => other,
-            }),
+        // A link that the note already has may stay, even if its target has been deleted.
+        let resolve = |link: String| {
+            if old.links.contains(&link) {
+                return Ok(link);
+            }
+            match self.note(&link) {
+                Ok(target) => Ok(target.id),
+                Err(err) if err.kind() == ErrorKind::NotFound => Err(Error::invalid(format!("links: {err}"))),
+                Err(err) => Err(err),
+            }
         };
         let links = draft.links.map(|links| links.into_iter().map(resolve).collect::<Result<_>>()).transpose()?;
         Ok(Revision {

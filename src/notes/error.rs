@@ -6,15 +6,15 @@ use super::store::{DAMAGED, NOT_WRITABLE};
 use crate::base::{Error, ErrorKind, Result};
 
 pub(super) fn conflict(id: &str, current: u32, expected: u32) -> Error {
-    Error::new(ErrorKind::Conflict, format!("version conflict: page {id} is at version {current}, not {expected}"))
+    Error::new(ErrorKind::Conflict, format!("version conflict: note {id} is at version {current}, not {expected}"))
         .with_hint(format!("read it again, then pass expected_version {current}"))
 }
 
 pub(super) fn over_budget(needed: usize, budget: usize) -> Error {
     let message =
-        format!("over budget: the pages that must stay would render as {needed} bytes, and the budget is {budget}");
+        format!("over budget: the notes that must stay would render as {needed} bytes, and the budget is {budget}");
     Error::new(ErrorKind::OverBudget, message)
-        .with_hint("use the archive tier, or unpin, compact or fold other pages, or raise pages.budget")
+        .with_hint("use the archive tier, or unpin, compact or fold other notes, or raise pages.budget")
 }
 
 pub(super) fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<()> {

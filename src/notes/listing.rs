@@ -1,14 +1,16 @@
-//! Lists of sessions, pages and revisions.
+//! Lists of sessions, notes and revisions.
 
 use rusqlite::params;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::page::{Page, Reference, Revision, Tier};
-use super::scope::{self, SessionName};
-use super::session::{Session, only_match, rows};
+use super::note::{Note, Reference, Revision, Tier};
+use super::of_session::Written;
+use super::scope;
 use super::store::{Json, Store};
+use super::transaction::{Transaction, only_match, rows};
 use crate::base::Result;
+use crate::base::home::Home;
 
 const CURRENT: &str = "pages CROSS JOIN revisions ON page = pages.number AND revisions.version = pages.version";
 
@@ -22,13 +24,13 @@ pub struct ListedSession {
     pub pages: u32,
 }
 
-/// A page without its content.
+/// A note without its content.
 #[derive(Debug, Serialize)]
-pub struct ListedPage {
+pub struct ListedNote {
     #[serde(flatten)]
-    page: Reference,
+    note: Reference,
     seq: u32,
-    /// `index` for an outline page, else `full`.
+    /// `index` for an outline note, else `full`.
     mode: &'static str,
     /// Its part of a render: 2 in the stable prefix, 3 after it.
     segment: Option<u8>,
@@ -39,6 +41,11 @@ pub struct ListedPage {
     tags: Vec<String>,
     touched: f64,
     age_seconds: f64,
+}
+
+/// Every session that has notes or model calls, the last changed first.
+pub fn sessions(home: &Home) -> Result<Vec<ListedSession>> {
+    Store::new(home).sessions()
 }
 
 impl Store {
@@ -55,33 +62,34 @@ impl Store {
         })
     }
 
-    /// The session that holds the page whose id starts with `prefix`.
-    pub fn owner(&self, prefix: &str, like: &SessionName) -> Result<SessionName> {
+    /// The session that holds the note whose id starts with `prefix`.
+    pub(super) fn scope_of_note(&self, prefix: &str) -> Result<String> {
         let select = "SELECT id, scope FROM pages CROSS JOIN sessions ON session = sessions.number
                       WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2";
         let matches = self.read(|db| rows(db, select, [prefix], |row| Ok((row.get(0)?, row.get(1)?))))?;
-        let (_, scope) = only_match("page", prefix, matches, |(id, _): &(String, String)| id)?;
-        Ok(SessionName { given: scope, settings: like.settings.clone() })
+        let (_, scope) = only_match("note", prefix, matches, |(id, _): &(String, String)| id)?;
+        Ok(scope)
     }
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     /// Newest first.
-    pub fn list(&self, tier: Option<Tier>, limit: u32, offset: u32) -> Result<Vec<ListedPage>> {
+    pub fn list(&self, tier: Option<Tier>, limit: u32, offset: u32) -> Result<Vec<ListedNote>> {
         let select = format!(
             "SELECT id, pages.version, tier, title, seq, outline, bytes, importance, hits, summary, tags, touched
              FROM {CURRENT} WHERE session = ?1 AND (?2 IS NULL OR tier = ?2)
              ORDER BY seq DESC, pages.number DESC LIMIT ?3 OFFSET ?4"
         );
         self.rows(&select, params![self.number, tier, limit, offset], |row| {
-            let (page, touched) = (reference(row)?, row.get(11)?);
-            let segment = match page.tier {
+            let note = reference(row)?;
+            let touched = row.get(11)?;
+            let segment = match note.tier {
                 Tier::Core => Some(2),
                 Tier::Working => Some(3),
                 Tier::Archive => None,
             };
-            Ok(ListedPage {
-                page,
+            Ok(ListedNote {
+                note,
                 seq: row.get(4)?,
                 mode: if row.get(5)? { "index" } else { "full" },
                 segment,
@@ -101,19 +109,19 @@ impl Session<'_> {
         Ok(self.db.query_row(select, params![self.number, tier], |row| row.get(0))?)
     }
 
-    pub fn others_have_pages(&self) -> Result<bool> {
+    pub fn others_have_notes(&self) -> Result<bool> {
         let select = "SELECT EXISTS (SELECT 1 FROM pages WHERE session < ?1 OR session > ?1)";
         Ok(self.db.query_row(select, [self.number], |row| row.get(0))?)
     }
 
-    /// Every page, by id.
+    /// Every note, by id.
     pub fn references(&self) -> Result<Vec<Reference>> {
         let select = format!("SELECT id, pages.version, tier, title FROM {CURRENT} WHERE session = ? ORDER BY id");
         self.rows(&select, [self.number], reference)
     }
 
     /// Oldest first.
-    pub fn page_ids(&self) -> Result<Vec<String>> {
+    pub fn note_ids(&self) -> Result<Vec<String>> {
         self.rows("SELECT id FROM pages WHERE session = ? ORDER BY seq, id", [self.number], |row| row.get(0))
     }
 
@@ -122,13 +130,13 @@ impl Session<'_> {
     }
 
     /// Each version with its time, oldest first.
-    pub fn history(&self, page: &Page) -> Result<Vec<(u32, f64)>> {
+    pub fn history(&self, note: &Note) -> Result<Vec<Written>> {
         let select = "SELECT version, created FROM revisions
                       WHERE page = (SELECT number FROM pages WHERE id = ?) ORDER BY version";
-        self.rows(select, [&page.id], |row| Ok((row.get(0)?, row.get(1)?)))
+        self.rows(select, [&note.id], |row| Ok(Written { version: row.get(0)?, created: row.get(1)? }))
     }
 
-    /// All that was written in the session: its pages with every revision, and its checkpoints.
+    /// All that was written in the session: its notes with every revision, and its checkpoints.
     pub fn export(&self) -> Result<Value> {
         #[derive(Serialize)]
         struct Dated {
@@ -138,22 +146,24 @@ impl Session<'_> {
             revision: Revision,
         }
 
-        let (mut pages, mut checkpoints) = (Vec::new(), Vec::new());
-        for id in self.page_ids()? {
-            let page = self.page(&id)?;
-            let dated = |(version, created)| Ok(Dated { version, created, revision: self.revision(&page, version)? });
-            let revisions = self.history(&page)?.into_iter().map(dated).collect::<Result<Vec<_>>>()?;
-            pages.push(json!({
-                "id": id, "seq": page.seq, "version": page.version, "tier": page.tier, "outline": page.outline,
-                "touched": page.touched, "hits": page.hits, "revisions": revisions,
+        let mut notes = Vec::new();
+        let mut checkpoints = Vec::new();
+        for id in self.note_ids()? {
+            let note = self.note(&id)?;
+            let dated =
+                |Written { version, created }| Ok(Dated { version, created, revision: self.revision(&note, version)? });
+            let revisions = self.history(&note)?.into_iter().map(dated).collect::<Result<Vec<_>>>()?;
+            notes.push(json!({
+                "id": id, "seq": note.seq, "version": note.version, "tier": note.tier, "outline": note.outline,
+                "touched": note.touched, "hits": note.hits, "revisions": revisions,
             }));
         }
         for checkpoint in self.checkpoints()? {
             let mut fields = json!(checkpoint);
-            fields["state"] = json!(self.saved_pages(&checkpoint.id)?);
+            fields["state"] = json!(self.saved_notes(&checkpoint.id)?);
             checkpoints.push(fields);
         }
-        Ok(json!({ "format": "ctxkit-pages-v1", "scope": self.scope, "pages": pages, "checkpoints": checkpoints }))
+        Ok(json!({ "format": "ctxkit-pages-v1", "scope": self.scope, "pages": notes, "checkpoints": checkpoints }))
     }
 }
 

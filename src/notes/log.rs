@@ -4,10 +4,10 @@ use rusqlite::params;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::page::{Page, Tier};
+use super::note::{Note, Tier};
 use super::render;
-use super::session::Session;
 use super::store::Json;
+use super::transaction::Transaction;
 use crate::base::Result;
 
 pub const EVENTS_KEPT: u32 = 2000;
@@ -27,7 +27,7 @@ pub(super) struct Totals {
     pub folds: u64,
 }
 
-/// An entry of the ledger: a page changed its tier or its text.
+/// An entry of the ledger: a note changed its tier or its text.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Move {
     pub created: f64,
@@ -44,18 +44,18 @@ impl Event for Move {
     const LOG: &'static str = "moves";
 }
 
-impl Session<'_> {
-    /// Notes that `page`, as it is now, came from `from_tier`.
-    pub(super) fn note_move(&mut self, page: &Page, from_tier: Option<Tier>, reason: &str) -> Result<()> {
+impl Transaction<'_> {
+    /// Records that `note`, as it is now, came from `from_tier`.
+    pub(super) fn record_move(&mut self, note: &Note, from_tier: Option<Tier>, reason: &str) -> Result<()> {
         self.log_move(&Move {
             created: self.now,
             epoch: self.state.epoch,
             operation: self.operation.into(),
-            page_id: page.id.clone(),
+            page_id: note.id.clone(),
             from_tier,
-            to_tier: page.tier,
+            to_tier: note.tier,
             reason: reason.into(),
-            bytes: render::row(page).len() as u64,
+            bytes: render::row(note).len() as u64,
         })
     }
 

@@ -5,15 +5,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::checkpoint::{Checkpoint, SavedPage};
-use super::page::{Page, Revision};
+use super::checkpoint::{Checkpoint, SavedNote};
+use super::note::{Note, Revision};
+use super::of_session::Written;
 use super::policy::Policy;
 use super::render::Render;
 use super::replacement::{Counters, TurnId};
 use super::scope;
-use super::session::{Session, rows};
 use super::settings::Settings;
 use super::store::Store;
+use super::transaction::{Transaction, rows};
 use super::vcontext::{Parsed, Placement, VcontextDatabase};
 use crate::base::Result;
 
@@ -28,7 +29,7 @@ pub struct ImportReport {
     pub revisions: u64,
     pub checkpoints: u64,
     pub policies: u64,
-    /// Pages that an earlier import brought, and that have not changed there since.
+    /// Notes that an earlier import brought, and that have not changed there since.
     pub unchanged_pages: u64,
     /// What was left behind, each with the reason.
     pub skipped: Vec<String>,
@@ -106,7 +107,8 @@ impl Store {
             let deleted = rows(db, "SELECT page_id FROM changes WHERE deleted ORDER BY 1", [], |row| row.get(0))?;
             let mut importer = Importer { source, deleted, report: ImportReport::default() };
             for scope in source.scopes()? {
-                Session::at(db, scope, settings)?.change("import", |session| importer.session(session))?;
+                Transaction::at(db, scope, settings)?
+                    .change("import", |transaction| importer.transaction(transaction))?;
             }
             for (table, count) in source.foreign_tables()?.into_iter().filter(|(_, count)| *count > 0) {
                 let reason = if table == RESULTS_TABLE { RESULTS_STAY_BEHIND } else { "it holds no pages" };
@@ -120,63 +122,66 @@ impl Store {
 
 struct Importer<'a> {
     source: &'a VcontextDatabase,
-    /// The sorted ids of pages and checkpoints that were deleted here. They stay deleted.
+    /// The sorted ids of notes and checkpoints that were deleted here. They stay deleted.
     deleted: Vec<String>,
     report: ImportReport,
 }
 
 impl Importer<'_> {
-    fn session(&mut self, session: &mut Session) -> Result<()> {
-        for row in self.rows("pages", session)? {
-            self.page(session, row)?;
+    fn transaction(&mut self, transaction: &mut Transaction) -> Result<()> {
+        for row in self.rows("pages", transaction)? {
+            self.note(transaction, row)?;
         }
-        let known = session.checkpoints()?;
-        for SnapshotRow { id, label, created, state } in self.rows("snapshots", session)? {
+        let known = transaction.checkpoints()?;
+        for SnapshotRow { id, label, created, state } in self.rows("snapshots", transaction)? {
             if self.deleted.binary_search(&id).is_ok() {
                 self.skip(format!("checkpoint {id}: it was deleted here"))?;
             } else if known.iter().all(|checkpoint| checkpoint.id != id) {
-                let saved = |page: Placement| SavedPage {
-                    tier: page.tier(),
-                    id: page.id,
-                    version: page.version,
-                    outline: page.outline,
+                let saved = |note: Placement| SavedNote {
+                    tier: note.tier(),
+                    id: note.id,
+                    version: note.version,
+                    outline: note.outline,
                 };
-                let pages: Vec<_> = state.into_iter().map(saved).collect();
-                session.insert_checkpoint(&Checkpoint { id, label, created }, &pages)?;
+                let notes: Vec<_> = state.into_iter().map(saved).collect();
+                transaction.insert_checkpoint(&Checkpoint { id, label, created }, &notes)?;
                 self.report.checkpoints += 1;
             }
         }
-        if !std::mem::replace(&mut session.state.imported, true) {
+        if !std::mem::replace(&mut transaction.state.imported, true) {
             self.report.sessions += 1;
-            self.policy(session)?;
-            self.logs(session)?;
+            self.policy(transaction)?;
+            self.logs(transaction)?;
         }
         Ok(())
     }
 
-    fn page(&mut self, session: &mut Session, row: PageRow) -> Result<()> {
-        let (id, version) = (row.placement.id.clone(), row.placement.version);
+    fn note(&mut self, transaction: &mut Transaction, row: PageRow) -> Result<()> {
+        let id = row.placement.id.clone();
+        let version = row.placement.version;
         if self.deleted.binary_search(&id).is_ok() {
-            return self.skip(format!("page {id}: it was deleted here"));
+            return self.skip(format!("note {id}: it was deleted here"));
         }
         let revisions = self.source.select("revisions", "id", &id)?;
         let mut revisions: Vec<RevisionRow> = self.readable(revisions);
         revisions.sort_by_key(|revision| revision.version);
         let Some(current) = revisions.iter().find(|revision| revision.version == version) else {
-            return self.skip(format!("page {id}: its current revision cannot be read"));
+            return self.skip(format!("note {id}: its current revision cannot be read"));
         };
-        let here = session.surviving_page(&id)?.map(|page| session.history(&page)).transpose()?.unwrap_or_default();
-        let is_new = |revision: &&RevisionRow| !here.contains(&(revision.version, revision.created));
+        let here =
+            transaction.surviving_note(&id)?.map(|note| transaction.history(&note)).transpose()?.unwrap_or_default();
+        let is_new =
+            |revision: &&RevisionRow| !here.contains(&Written { version: revision.version, created: revision.created });
         let new: Vec<_> = revisions.iter().filter(is_new).collect();
         let Some(first_new) = new.first() else {
             self.report.unchanged_pages += 1;
             return Ok(());
         };
-        if here.last().is_some_and(|(version, _)| *version >= first_new.version) {
+        if here.last().is_some_and(|last| last.version >= first_new.version) {
             return self
-                .skip(format!("page {id} from version {}: it was changed both here and there", first_new.version));
+                .skip(format!("note {id} from version {}: it was changed both here and there", first_new.version));
         }
-        session.save(&Page {
+        transaction.save(&Note {
             id: id.clone(),
             seq: if row.seq == 0 { row.rowid } else { row.seq },
             version,
@@ -186,53 +191,63 @@ impl Importer<'_> {
             hits: row.hits,
             revision: current.data.clone(),
         })?;
-        new.iter().try_for_each(|row| session.insert_revision(&id, row.version, row.created, &row.data))?;
+        for row in &new {
+            transaction.insert_revision(&id, row.version, row.created, &row.data)?;
+        }
         self.report.pages += 1;
         self.report.revisions += new.len() as u64;
         Ok(())
     }
 
     /// A policy that has been set here stays.
-    fn policy(&mut self, session: &mut Session) -> Result<()> {
-        let (namespace, _) = scope::parts(&session.scope);
+    fn policy(&mut self, transaction: &mut Transaction) -> Result<()> {
+        let (namespace, _) = scope::parts(&transaction.scope);
         let rows = self.source.select("replacement_policies", "namespace", &namespace)?;
         let Some(PolicyRow { config }) = self.readable(rows).pop() else { return Ok(()) };
-        match (session.stored_policy()?, config.validate()) {
+        match (transaction.stored_policy()?, config.validate()) {
             (Some(policy), _) if policy == config => Ok(()),
             (Some(_), _) => self.skip(format!("the policy of {namespace}: another has been set here")),
             (None, Err(reason)) => self.skip(format!("the policy of {namespace}: {reason}")),
             (None, Ok(())) => {
                 self.report.policies += 1;
-                session.set_policy(&config)
+                transaction.set_policy(&config)
             }
         }
     }
 
-    fn logs(&mut self, session: &mut Session) -> Result<()> {
-        self.rows("prefix_events", session)?.iter().try_for_each(|event| session.log_render(event))?;
-        self.rows("residency_events", session)?.iter().try_for_each(|event| session.log_move(event))?;
-        self.rows("usage_events", session)?.iter().try_for_each(|event| session.record_usage(event))?;
-        let panel = self.rows("session_settings", session)?.pop();
-        session.state.panel = session.state.panel.take().or(panel);
+    fn logs(&mut self, transaction: &mut Transaction) -> Result<()> {
+        for event in self.rows("prefix_events", transaction)? {
+            transaction.log_render(&event)?;
+        }
+        for event in self.rows("residency_events", transaction)? {
+            transaction.log_move(&event)?;
+        }
+        for event in self.rows("usage_events", transaction)? {
+            transaction.record_usage(&event)?;
+        }
+        let panel = self.rows("session_settings", transaction)?.pop();
+        transaction.state.panel = transaction.state.panel.take().or(panel);
         if let Some(CountersRow { last_turn, turns, runs, last_result }) =
-            self.rows("replacement_state", session)?.pop()
+            self.rows("replacement_state", transaction)?.pop()
         {
             let last = Some(last_result).filter(|result| result["triggered"] == true);
-            session.state.replacement = Counters { turns, runs, last };
-            last_turn.map(|id| session.append(&TurnId(id))).transpose()?;
+            transaction.state.replacement = Counters { turns, runs, last };
+            if let Some(id) = last_turn {
+                transaction.append(&TurnId(id))?;
+            }
         }
-        if let Some(RenderRow { epoch, generation, text, core_end }) = self.rows("render_state", session)?.pop() {
-            session.state.epoch = session.state.epoch.max(epoch);
-            if session.state.generation == 0 {
-                session.state.generation = generation;
-                session.set_last_render(&Render { stable_prefix_bytes: core_end.min(text.len()), text })?;
+        if let Some(RenderRow { epoch, generation, text, core_end }) = self.rows("render_state", transaction)?.pop() {
+            transaction.state.epoch = transaction.state.epoch.max(epoch);
+            if transaction.state.generation == 0 {
+                transaction.state.generation = generation;
+                transaction.set_last_render(&Render { stable_prefix_bytes: core_end.min(text.len()), text })?;
             }
         }
         Ok(())
     }
 
-    fn rows<T: DeserializeOwned>(&mut self, table: &str, session: &Session) -> Result<Vec<T>> {
-        let rows = self.source.select(table, "scope", &session.scope)?;
+    fn rows<T: DeserializeOwned>(&mut self, table: &str, transaction: &Transaction) -> Result<Vec<T>> {
+        let rows = self.source.select(table, "scope", &transaction.scope)?;
         Ok(self.readable(rows))
     }
 

@@ -1,19 +1,23 @@
-//! Written pages in SQLite: tiers, revisions, checkpoints, usage, and the render that a model reads.
+//! Notes, which an agent or a person writes: tiers, revisions, checkpoints, usage, and the render that a model reads.
 //!
-//! All work happens on a [`Session`], inside one transaction of the [`Store`].
+//! [`Notes`] names one session's notes. All work on them happens in a [`Transaction`] of the SQLite [`Store`]. The
+//! tables, and the fields of replies, call a note a page, as dsh-vcontext did.
 
 mod checkpoint;
 mod chunk;
 mod delete;
 mod edit;
 mod error;
-mod jobs;
+mod feed;
+pub mod import;
+mod injection;
 mod listing;
 mod log;
 mod merge;
+mod note;
+mod of_session;
 mod outline;
 mod overview;
-mod page;
 mod page_outs;
 mod panel;
 mod policy;
@@ -22,27 +26,34 @@ mod render;
 mod replacement;
 mod residency;
 mod scope;
-mod search;
-mod session;
+mod session_prefix;
 mod settings;
 mod store;
+mod transaction;
 mod usage;
 mod vcontext;
 
 pub use self::edit::{Draft, MAX_CONTENT_BYTES, MAX_LINKS, Update};
-pub use self::jobs::*;
-pub use self::listing::ListedSession;
+pub use self::feed::StoredNote;
+pub use self::injection::LiveRender;
+pub use self::listing::{ListedSession, sessions};
 pub use self::log::EVENTS_KEPT;
-pub use self::merge::ImportReport;
-pub use self::overview::Composition;
-pub use self::page::{Page, Revision, Tier};
-pub use self::page_outs::PageOut;
-pub use self::panel::PanelState;
+pub use self::note::{Note, Tier};
+pub use self::of_session::Notes;
 pub use self::policy::{Mode, Policy, Strategy};
-pub use self::scope::SessionName;
-pub use self::search::{Found, PageIndex};
-pub use self::session::Session;
+pub use self::residency::Candidate;
+pub use self::session_prefix::abbreviated_session;
 pub use self::settings::Settings;
-pub use self::store::Store;
-pub use self::usage::{Call, UsageEvent, UsageSource};
-pub use self::vcontext::VcontextDatabase;
+pub use self::store::{Store, check};
+pub use self::transaction::Transaction;
+pub use self::usage::{ModelCall, UsageEvent, UsageSource};
+
+// Old names, until their callers have moved.
+pub use self::note::Note as Page;
+pub use self::usage::ModelCall as Call;
+pub use crate::agent::pages::find::{Elsewhere, Hit, HitKind, PageSearch, PageSearchResults};
+pub use crate::agent::pages::index::{Found, PageIndex};
+pub use crate::agent::pages::{Pages, tool};
+pub fn invalid(reason: impl ToString) -> anyhow::Error {
+    crate::base::Error::invalid(reason.to_string()).into()
+}

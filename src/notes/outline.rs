@@ -1,11 +1,11 @@
-//! Outline pages: core pages that render as one index row, and are folded into milestones.
+//! Outline notes: core notes that render as one index row, and are folded into milestones.
 
 use serde::Serialize;
 
 use super::error::require;
-use super::page::{Page, Reference, Revision, Tier};
-use super::session::Session;
-use crate::base::Result;
+use super::note::{Note, Reference, Revision, Tier};
+use super::transaction::Transaction;
+use crate::base::{Error, Result};
 
 const MAX_ROWS: usize = 32;
 const MAX_SUMMARY_BYTES: usize = 240;
@@ -19,17 +19,19 @@ pub struct Folded {
     policy: &'static str,
 }
 
-impl Session<'_> {
-    pub(super) fn ensure_valid_outline(&self, page: &Page) -> Result<()> {
-        let Revision { title, summary, .. } = &page.revision;
-        require(!title.trim().is_empty(), || "title is required on an outline page".into())?;
+impl Transaction<'_> {
+    pub(super) fn ensure_valid_outline(&self, note: &Note) -> Result<()> {
+        let Revision { title, summary, .. } = &note.revision;
+        require(!title.trim().is_empty(), || "title is required on an outline note".into())?;
         require(!summary.trim().is_empty() && summary.len() <= MAX_SUMMARY_BYTES, || {
-            format!("summary must have 1 to {MAX_SUMMARY_BYTES} bytes on an outline page, not {}", summary.trim().len())
+            format!("summary must have 1 to {MAX_SUMMARY_BYTES} bytes on an outline note, not {}", summary.trim().len())
         })?;
-        let others = self.outline_rows()?.iter().filter(|row| row.id != page.id).count();
-        require(page.tier != Tier::Core || others < MAX_ROWS, || {
-            format!("outline: a session holds at most {MAX_ROWS} rows\nhint: fold the older ones")
-        })
+        let others = self.outline_rows()?.iter().filter(|row| row.id != note.id).count();
+        if note.tier == Tier::Core && others >= MAX_ROWS {
+            let message = format!("outline: a session holds at most {MAX_ROWS} rows");
+            return Err(Error::invalid(message).with_hint("fold the older ones"));
+        }
+        Ok(())
     }
 
     /// Archives all but the newest `keep` rows, and puts one that links to them in their place.
@@ -40,17 +42,21 @@ impl Session<'_> {
         require(older.len() >= 2, || {
             format!("keep must leave at least 2 outline rows to fold: there are {count}, and keep is {keep}")
         })?;
-        let mut milestone = self.new_page(milestone_of(&older))?;
-        (milestone.seq, milestone.tier, milestone.outline) = (older[0].seq, Tier::Core, true);
-        older.iter_mut().for_each(|page| page.tier = Tier::Archive);
+        let mut milestone = self.new_note(milestone_of(&older))?;
+        milestone.seq = older[0].seq;
+        milestone.tier = Tier::Core;
+        milestone.outline = true;
+        for note in &mut older {
+            note.tier = Tier::Archive;
+        }
         let room = self.room_for(&older.iter().chain([&milestone]).collect::<Vec<_>>(), &[], &[])?;
-        for page in &older {
-            self.save(page)?;
-            self.note_move(page, Some(Tier::Core), "folded")?;
+        for note in &older {
+            self.save(note)?;
+            self.record_move(note, Some(Tier::Core), "folded")?;
         }
         self.revise(&mut milestone)?;
-        self.note_move(&milestone, None, "created")?;
-        let ids = |pages: Vec<Page>| pages.into_iter().map(|page| page.id).collect();
+        self.record_move(&milestone, None, "created")?;
+        let ids = |notes: Vec<Note>| notes.into_iter().map(|note| note.id).collect();
         Ok(Folded {
             milestone: milestone.reference(),
             folded: ids(older),
@@ -60,23 +66,23 @@ impl Session<'_> {
         })
     }
 
-    fn outline_rows(&self) -> Result<Vec<Page>> {
-        Ok(self.residents()?.into_iter().filter(|page| page.outline).collect())
+    fn outline_rows(&self) -> Result<Vec<Note>> {
+        Ok(self.residents()?.into_iter().filter(|note| note.outline).collect())
     }
 }
 
-fn milestone_of(pages: &[Page]) -> Revision {
-    let joined = |line: fn(&Page) -> String, separator| pages.iter().map(line).collect::<Vec<_>>().join(separator);
-    let mut labels = pages.iter().flat_map(|page| page.revision.title.chars().chain(page.revision.summary.chars()));
+fn milestone_of(notes: &[Note]) -> Revision {
+    let joined = |line: fn(&Note) -> String, separator| notes.iter().map(line).collect::<Vec<_>>().join(separator);
+    let mut labels = notes.iter().flat_map(|note| note.revision.title.chars().chain(note.revision.summary.chars()));
     let is_chinese = labels.any(|character| ('\u{4E00}'..='\u{9FFF}').contains(&character));
     let (milestone, semicolon) = if is_chinese { ("里程碑", "；") } else { ("Milestone", "; ") };
-    let mut summary = joined(|page| format!("{}: {}", page.revision.title, page.revision.summary), semicolon);
+    let mut summary = joined(|note| format!("{}: {}", note.revision.title, note.revision.summary), semicolon);
     summary.truncate(summary.floor_char_boundary(MAX_SUMMARY_BYTES));
     Revision {
-        title: format!("{milestone} {}–{}", pages[0].seq, pages[pages.len() - 1].seq),
-        content: joined(|page| format!("[{}] {}", page.id, page.revision.title), "\n"),
+        title: format!("{milestone} {}–{}", notes[0].seq, notes[notes.len() - 1].seq),
+        content: joined(|note| format!("[{}] {}", note.id, note.revision.title), "\n"),
         summary,
-        links: pages.iter().map(|page| page.id.clone()).collect(),
+        links: notes.iter().map(|note| note.id.clone()).collect(),
         source: "fold".into(),
         ..Revision::default()
     }

@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::log::Move;
-use super::page::Tier;
+use super::note::Tier;
 use super::prefix::PrefixEvent;
-use super::session::Session;
+use super::transaction::Transaction;
 use super::usage::ratio;
 use crate::base::Result;
 
-/// The parts that a session is made of, and what their rows take in a render. Folded pages count in the archive too.
+/// The parts that a session is made of, and what their rows take in a render. Folded notes count in the archive too.
 #[derive(Debug, Default, Serialize)]
 pub struct Composition {
     pub core_pages: u64,
@@ -25,19 +25,21 @@ pub struct Composition {
     pub archive_bytes: u64,
 }
 
-impl Session<'_> {
-    /// Each log, and the list of archived pages, is cut to its newest `events`.
+impl Transaction<'_> {
+    /// Each log, and the list of archived notes, is cut to its newest `events`.
     pub fn overview(&self, events: u32) -> Result<Value> {
         let (render, _) = self.render()?;
-        let (budget, used) = (self.settings.budget as u64, render.text.len() as u64);
+        let budget = self.settings.budget as u64;
+        let used = render.text.len() as u64;
         let composition = self.composition()?;
         let row_bytes = composition.core_bytes + composition.outline_bytes + composition.working_bytes;
-        let mut pages = self.list(Some(Tier::Core), u32::MAX, 0)?;
-        pages.extend(self.list(Some(Tier::Working), u32::MAX, 0)?);
-        pages.extend(self.list(Some(Tier::Archive), events, 0)?);
+        let mut notes = self.list(Some(Tier::Core), u32::MAX, 0)?;
+        notes.extend(self.list(Some(Tier::Working), u32::MAX, 0)?);
+        notes.extend(self.list(Some(Tier::Archive), events, 0)?);
         let mut renders = self.newest::<PrefixEvent>(events)?;
         renders.reverse();
-        let (state, totals) = (&self.state, &self.state.totals);
+        let state = &self.state;
+        let totals = &self.state.totals;
         Ok(json!({
             "generated": self.now,
             "budget": budget,
@@ -48,7 +50,7 @@ impl Session<'_> {
                 "overhead_bytes": used.saturating_sub(row_bytes), "occupancy": ratio(used, budget),
                 "rendering": row_bytes > 0,
             },
-            "pages": pages,
+            "pages": notes,
             "renders": renders,
             "residency": self.titled_moves(events)?,
             "usage": self.usage(events)?,
@@ -68,18 +70,20 @@ impl Session<'_> {
         let select = "SELECT tier, outline, count(*), sum(bytes) FROM pages WHERE session = ? GROUP BY tier, outline";
         let parts: Vec<(Tier, bool, i64, i64)> = self.rows(select, [self.number], |row| row.try_into())?;
         let mut all = Composition::default();
-        for (tier, outline, pages, bytes) in parts {
-            let (pages, bytes) = (pages as u64, bytes as u64);
-            let (part_pages, part_bytes) = match (tier, outline) {
+        for (tier, outline, notes, bytes) in parts {
+            let notes = notes as u64;
+            let bytes = bytes as u64;
+            let (part_notes, part_bytes) = match (tier, outline) {
                 (Tier::Core, false) => (&mut all.core_pages, &mut all.core_bytes),
                 (Tier::Core, true) => (&mut all.outline_pages, &mut all.outline_bytes),
                 (Tier::Working, _) => (&mut all.working_pages, &mut all.working_bytes),
                 (Tier::Archive, _) => (&mut all.archive_pages, &mut all.archive_bytes),
             };
-            *part_pages += pages;
+            *part_notes += notes;
             *part_bytes += bytes;
             if tier == Tier::Archive && outline {
-                (all.folded_pages, all.folded_bytes) = (pages, bytes);
+                all.folded_pages = notes;
+                all.folded_bytes = bytes;
             }
         }
         Ok(all)
@@ -90,7 +94,7 @@ impl Session<'_> {
         Ok((self.render()?.0.text.len(), self.settings.budget))
     }
 
-    /// Oldest first. A deleted page has no title.
+    /// Oldest first. A deleted note has no title.
     fn titled_moves(&self, limit: u32) -> Result<Vec<Value>> {
         let titled = |entry: Move| {
             let mut fields = json!(entry);

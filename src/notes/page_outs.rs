@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::injection::STEP_WAIT;
 use super::log::Event;
-use super::session::Session;
+use super::of_session::Notes;
 use crate::base::Result;
 
 /// One batch of results, swapped for stubs before a model call.
@@ -19,13 +20,16 @@ impl Event for PageOut {
     const LOG: &'static str = "page_outs";
 }
 
-impl Session<'_> {
-    pub fn record_page_out(&mut self, results: u64, bytes: u64) -> Result<()> {
-        self.append(&PageOut { created: self.now, results, bytes })
+impl Notes {
+    pub fn record_page_out(&self, results: u64, bytes: u64) -> Result<()> {
+        self.store.wait_at_most(STEP_WAIT);
+        self.change("page_out_results", |transaction| {
+            transaction.append(&PageOut { created: transaction.now, results, bytes })
+        })
     }
 
     /// Newest first.
     pub fn page_outs(&self, limit: u32) -> Result<Vec<PageOut>> {
-        self.newest(limit)
+        self.inspect(|transaction| transaction.newest(limit))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::session::Session;
+use super::transaction::Transaction;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Panel {
@@ -22,7 +22,7 @@ pub struct PanelState {
     pub updated: Option<f64>,
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     pub fn panel(&self, default_enabled: Option<bool>) -> PanelState {
         let panel = self.state.panel.as_ref();
         PanelState {

@@ -1,4 +1,4 @@
-//! Which working pages leave, and when. Pure functions.
+//! Which working notes leave, and when. Pure functions.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::error::require;
-use super::page::{Page, Tier};
+use super::note::{Note, Tier};
 use super::render;
 use crate::base::Result;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Manual,
@@ -25,7 +25,7 @@ impl std::fmt::Display for Mode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Strategy {
     /// The least worth for its size goes first.
@@ -47,8 +47,14 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        let (mode, strategy) = (Mode::Manual, Strategy::Value);
-        Self { mode, every_n: 5, threshold_pct: 80, target_pct: 50, keep_recent: 1, strategy }
+        Self {
+            mode: Mode::Manual,
+            every_n: 5,
+            threshold_pct: 80,
+            target_pct: 50,
+            keep_recent: 1,
+            strategy: Strategy::Value,
+        }
     }
 }
 
@@ -69,7 +75,7 @@ impl Trigger {
     }
 }
 
-/// A core or working page, as far as the choice depends on it.
+/// A core or working note, as far as the choice depends on it.
 #[derive(Clone, Debug)]
 pub struct Resident<'a> {
     pub id: &'a str,
@@ -82,17 +88,17 @@ pub struct Resident<'a> {
 }
 
 impl<'a> Resident<'a> {
-    pub fn all(pages: &'a [Page]) -> Vec<Self> {
-        let of = |page: &'a Page| Self {
-            id: &page.id,
-            is_core: page.tier == Tier::Core,
-            bytes: render::row(page).len(),
-            importance: page.revision.importance,
-            hits: page.hits,
-            touched: page.touched,
-            seq: page.seq,
+    pub fn all(notes: &'a [Note]) -> Vec<Self> {
+        let of = |note: &'a Note| Self {
+            id: &note.id,
+            is_core: note.tier == Tier::Core,
+            bytes: render::row(note).len(),
+            importance: note.revision.importance,
+            hits: note.hits,
+            touched: note.touched,
+            seq: note.seq,
         };
-        pages.iter().map(of).collect()
+        notes.iter().map(of).collect()
     }
 
     fn worth(&self) -> f64 {
@@ -105,12 +111,12 @@ impl<'a> Resident<'a> {
 }
 
 pub fn size(residents: &[Resident]) -> usize {
-    render::size(residents.iter().map(|page| page.bytes))
+    render::size(residents.iter().map(|note| note.bytes))
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Plan {
-    /// Indexes of the pages to archive, in the order they go.
+    /// Indexes of the notes to archive, in the order they go.
     pub evicted: Vec<usize>,
     /// The size of the render without them. If it is above the limit, nothing else may go.
     pub after: usize,
@@ -131,7 +137,7 @@ impl Plan {
     }
 }
 
-/// Makes room within `budget`. `relevance` is how well a page answers the query at hand, from 0 to 1.
+/// Makes room within `budget`. `relevance` is how well a note answers the query at hand, from 0 to 1.
 pub fn fit(
     residents: &[Resident],
     budget: usize,
@@ -139,24 +145,25 @@ pub fn fit(
     protected: &[&str],
     relevance: impl Fn(&str) -> f64,
 ) -> Plan {
-    let density = |page: &Resident| {
-        let age_hours = (now - page.touched).max(0.0) / 3600.0;
-        (2.0 * relevance(page.id) + page.worth() + 0.2 / (1.0 + age_hours)) / page.bytes as f64
+    let density = |note: &Resident| {
+        let age_hours = (now - note.touched).max(0.0) / 3600.0;
+        (2.0 * relevance(note.id) + note.worth() + 0.2 / (1.0 + age_hours)) / note.bytes as f64
     };
     let mut candidates = working(residents);
     candidates.retain(|index| !protected.contains(&residents[*index].id));
     candidates.sort_by(|a, b| {
-        let (a, b) = (&residents[*a], &residents[*b]);
+        let a = &residents[*a];
+        let b = &residents[*b];
         density(a).total_cmp(&density(b)).then(a.touched.total_cmp(&b.touched)).then(a.id.cmp(b.id))
     });
     Plan::down_to(budget, residents, &candidates)
 }
 
 impl Policy {
-    pub const EVERY_N: RangeInclusive<usize> = 1..=100;
-    pub const THRESHOLD_PCT: RangeInclusive<usize> = 10..=100;
-    pub const TARGET_PCT: RangeInclusive<usize> = 5..=95;
-    pub const KEEP_RECENT: RangeInclusive<usize> = 0..=20;
+    const EVERY_N: RangeInclusive<usize> = 1..=100;
+    const THRESHOLD_PCT: RangeInclusive<usize> = 10..=100;
+    const TARGET_PCT: RangeInclusive<usize> = 5..=95;
+    const KEEP_RECENT: RangeInclusive<usize> = 0..=20;
 
     pub fn validate(&self) -> Result<()> {
         let fields = [
@@ -166,14 +173,16 @@ impl Policy {
             ("keep_recent", self.keep_recent, Self::KEEP_RECENT),
         ];
         for (name, value, range) in fields {
-            require(range.contains(&value), || format!("{name} must be from {} to {}", range.start(), range.end()))?;
+            require(range.contains(&value), || {
+                format!("{name} must be an integer from {} to {}, not {value}", range.start(), range.end())
+            })?;
         }
         require(self.target_pct < self.threshold_pct, || {
             format!("target_pct ({}) must be below threshold_pct ({})", self.target_pct, self.threshold_pct)
         })
     }
 
-    /// Why pages are to be replaced now without anyone asking, if they are.
+    /// Why notes are to be replaced now without anyone asking, if they are.
     pub fn trigger(&self, turns: usize, bytes: usize, budget: usize) -> Option<Trigger> {
         match self.mode {
             Mode::Threshold | Mode::Either if bytes * 100 >= budget * self.threshold_pct => Some(Trigger::Threshold),
@@ -186,7 +195,7 @@ impl Policy {
         budget * self.target_pct / 100
     }
 
-    /// Archives down to the target, as far as the core and the newest working pages allow.
+    /// Archives down to the target, as far as the core and the newest working notes allow.
     pub fn replace(&self, residents: &[Resident], budget: usize) -> Plan {
         let mut candidates = working(residents);
         candidates.sort_by(|a, b| residents[*a].by_recency(&residents[*b]));

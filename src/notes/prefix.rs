@@ -6,11 +6,10 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::log::Event;
+use super::of_session::Notes;
 use super::policy::{self, Resident};
 use super::render::Render;
-use super::scope::SessionName;
-use super::session::Session;
-use super::store::Store;
+use super::transaction::Transaction;
 use crate::base::Result;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -32,7 +31,7 @@ impl Event for PrefixEvent {
 
 /// A render as it is handed out.
 #[derive(Debug, Serialize)]
-pub struct Context {
+pub struct Rendered {
     pub text: String,
     pub cost: usize,
     pub budget: usize,
@@ -42,32 +41,32 @@ pub struct Context {
     pub core_sha: String,
     pub stable_prefix_bytes: usize,
     pub text_bytes: usize,
-    /// Working pages that a lowered budget leaves no room for.
+    /// Working notes that a lowered budget leaves no room for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub omitted: Vec<String>,
     #[serde(skip)]
     pub is_empty: bool,
 }
 
-impl Store {
-    /// The session's render. It moves no page, and writes only to record a render that is new.
-    pub fn context(&self, name: &SessionName) -> Result<Context> {
-        let (context, is_new) = self.inspect(name, |session| {
-            let (render, omitted) = session.render()?;
-            let is_new = differs(session.last_render()?.as_ref(), &render);
-            Ok((session.describe(render, omitted, session.state.generation + u64::from(is_new)), is_new))
+impl Notes {
+    /// The session's render. It moves no note, and writes only to record a render that is new.
+    pub fn render(&self) -> Result<Rendered> {
+        let (context, is_new) = self.inspect(|transaction| {
+            let (render, omitted) = transaction.render()?;
+            let is_new = differs(transaction.last_render()?.as_ref(), &render);
+            Ok((transaction.describe(render, omitted, transaction.state.generation + u64::from(is_new)), is_new))
         })?;
-        if is_new && self.is_writable() {
-            self.change(name, "render", |session| session.publish())
+        if is_new && self.store.is_writable() {
+            self.change("render", |transaction| transaction.publish())
         } else {
             Ok(context)
         }
     }
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     /// The render, recorded if it differs from the last.
-    pub fn publish(&mut self) -> Result<Context> {
+    pub fn publish(&mut self) -> Result<Rendered> {
         let (render, omitted) = self.render()?;
         let last = self.last_render()?;
         if differs(last.as_ref(), &render) {
@@ -81,18 +80,19 @@ impl Session<'_> {
     /// The prefix events, newest first.
     pub fn metrics(&self, limit: u32) -> Result<Value> {
         let events = self.newest::<PrefixEvent>(limit)?;
-        let (epoch, generation) = (self.state.epoch, self.state.generation);
+        let epoch = self.state.epoch;
+        let generation = self.state.generation;
         Ok(json!({ "epoch": epoch, "generation": generation, "updated": self.updated, "events": events }))
     }
 
-    /// The render, and the working pages that it has no room for. It does not depend on the clock.
+    /// The render, and the working notes that it has no room for. It does not depend on the clock.
     pub(super) fn render(&self) -> Result<(Render, Vec<String>)> {
-        let mut pages = self.residents()?;
-        let last_touch = pages.iter().map(|page| page.touched).fold(0.0, f64::max);
-        let plan = policy::fit(&Resident::all(&pages), self.settings.budget, last_touch, &[], |_| 0.0);
-        let omitted: Vec<_> = plan.evicted.iter().map(|index| pages[*index].id.clone()).collect();
-        pages.retain(|page| !omitted.contains(&page.id));
-        Ok((Render::of(&pages), omitted))
+        let mut notes = self.residents()?;
+        let last_touch = notes.iter().map(|note| note.touched).fold(0.0, f64::max);
+        let plan = policy::fit(&Resident::all(&notes), self.settings.budget, last_touch, &[], |_| 0.0);
+        let omitted: Vec<_> = plan.evicted.iter().map(|index| notes[*index].id.clone()).collect();
+        notes.retain(|note| !omitted.contains(&note.id));
+        Ok((Render::of(&notes), omitted))
     }
 
     pub(super) fn log_render(&mut self, event: &PrefixEvent) -> Result<()> {
@@ -132,8 +132,8 @@ impl Session<'_> {
         }
     }
 
-    fn describe(&self, render: Render, omitted: Vec<String>, generation: u64) -> Context {
-        Context {
+    fn describe(&self, render: Render, omitted: Vec<String>, generation: u64) -> Rendered {
+        Rendered {
             cost: render.text.len(),
             budget: self.settings.budget,
             unit: "utf8-bytes",
@@ -149,7 +149,7 @@ impl Session<'_> {
     }
 }
 
-/// A session that has never had a resident page has had no render.
+/// A session that has never had a resident note has had no render.
 fn differs(last: Option<&Render>, render: &Render) -> bool {
     last.map_or(!render.is_empty(), |last| last != render)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::page::{Page, Tier};
+use super::note::{Note, Tier};
 
 const OPENING: &str = r#"{"format":"vcontext-data-v1","pages":["#;
 const CLOSING: &str = "]}";
@@ -10,20 +10,21 @@ const CLOSING: &str = "]}";
 #[derive(Clone, Debug, PartialEq)]
 pub struct Render {
     pub text: String,
-    /// Up to the end of the last core or outline row: what moving a working page leaves as it is.
+    /// Up to the end of the last core or outline row: what moving a working note leaves as it is.
     pub stable_prefix_bytes: usize,
 }
 
 impl Render {
-    /// `pages` are resident, and sorted.
-    pub fn of(pages: &[Page]) -> Self {
-        let (mut text, mut stable_prefix_bytes) = (OPENING.to_owned(), OPENING.len());
-        for (index, page) in pages.iter().enumerate() {
+    /// `notes` are resident, and sorted.
+    pub fn of(notes: &[Note]) -> Self {
+        let mut text = OPENING.to_owned();
+        let mut stable_prefix_bytes = OPENING.len();
+        for (index, note) in notes.iter().enumerate() {
             if index > 0 {
                 text.push(',');
             }
-            text.push_str(&row(page));
-            if page.tier == Tier::Core {
+            text.push_str(&row(note));
+            if note.tier == Tier::Core {
                 stable_prefix_bytes = text.len();
             }
         }
@@ -39,9 +40,9 @@ impl Render {
     }
 }
 
-/// Full core pages, then outline rows, then working pages.
-pub fn sort(pages: &mut [Page]) {
-    pages.sort_by(|a, b| (a.tier, a.outline, a.seq, &a.id).cmp(&(b.tier, b.outline, b.seq, &b.id)));
+/// Full core notes, then outline rows, then working notes.
+pub fn sort(notes: &mut [Note]) {
+    notes.sort_by(|a, b| (a.tier, a.outline, a.seq, &a.id).cmp(&(b.tier, b.outline, b.seq, &b.id)));
 }
 
 /// The size of a render with rows of these sizes.
@@ -50,17 +51,24 @@ pub fn size(rows: impl IntoIterator<Item = usize>) -> usize {
     OPENING.len() + with_commas.saturating_sub(1) + CLOSING.len()
 }
 
-pub fn row(page: &Page) -> String {
-    let revision = &page.revision;
-    let (id, summary, title) = (json!(page.id), json!(revision.summary), json!(revision.title));
-    let (seq, version) = (page.seq, page.version);
-    if page.outline {
+pub fn row(note: &Note) -> String {
+    let revision = &note.revision;
+    let id = json!(note.id);
+    let summary = json!(revision.summary);
+    let title = json!(revision.title);
+    let seq = note.seq;
+    let version = note.version;
+    if note.outline {
         return format!(
             r#"{{"id":{id},"mode":"index","seq":{seq},"summary":{summary},"title":{title},"version":{version}}}"#
         );
     }
-    let (content, links, source) = (json!(revision.content), json!(revision.links), json!(revision.source));
-    let (tags, tier, importance) = (json!(revision.tags), json!(page.tier), python_float(revision.importance));
+    let content = json!(revision.content);
+    let links = json!(revision.links);
+    let source = json!(revision.source);
+    let tags = json!(revision.tags);
+    let tier = json!(note.tier);
+    let importance = python_float(revision.importance);
     let start =
         format!(r#"{{"content":{content},"id":{id},"importance":{importance},"links":{links},"source":{source}"#);
     format!(r#"{start},"summary":{summary},"tags":{tags},"tier":{tier},"title":{title},"version":{version}}}"#)

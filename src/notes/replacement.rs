@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::log::{EVENTS_KEPT, Event};
 use super::policy::{self, Mode, Policy, Resident, Trigger};
 use super::residency::chosen;
-use super::session::Session;
 use super::store::Json;
+use super::transaction::Transaction;
 use super::{render, scope};
 use crate::base::Result;
 
@@ -31,7 +31,7 @@ impl Event for TurnId {
     const LOG: &'static str = "turns";
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     pub fn policy(&self) -> Result<Policy> {
         Ok(self.stored_policy()?.unwrap_or_default())
     }
@@ -50,32 +50,38 @@ impl Session<'_> {
         )
     }
 
-    /// Counts the turn if it is new, and replaces pages if the policy or `force` says so.
+    /// Counts the turn if it is new, and replaces notes if the policy or `force` says so.
     pub fn tick(&mut self, turn_id: Option<&str>, force: bool) -> Result<Value> {
-        let (policy, budget) = (self.policy()?, self.settings.budget);
-        let is_new_turn = turn_id.map_or(Ok(false), |id| self.note_turn(TurnId(id.into())))?;
+        let policy = self.policy()?;
+        let budget = self.settings.budget;
+        let is_new_turn = turn_id.map_or(Ok(false), |id| self.record_turn(TurnId(id.into())))?;
         self.state.replacement.turns += usize::from(is_new_turn && policy.mode != Mode::Manual);
         // The budget may have been lowered since the last write.
         let over_budget = self.shed_excess()?;
 
-        let pages = self.residents()?;
-        let residents = Resident::all(&pages);
-        let (before, target) = (policy::size(&residents), policy.target(budget));
-        let trigger = match force {
-            true => Some(Trigger::Manual),
-            false if !is_new_turn && self.has_run_on_this(&policy) => None,
-            false => policy.trigger(self.state.replacement.turns, before, budget),
+        let notes = self.residents()?;
+        let residents = Resident::all(&notes);
+        let before = policy::size(&residents);
+        let target = policy.target(budget);
+        let trigger = if force {
+            Some(Trigger::Manual)
+        } else if !is_new_turn && self.has_run_on_this(&policy) {
+            None
+        } else {
+            policy.trigger(self.state.replacement.turns, before, budget)
         };
-        let (mut evicted, mut after) = (Vec::new(), before);
+        let mut evicted = Vec::new();
+        let mut after = before;
         if let Some(trigger) = trigger {
             let plan = policy.replace(&residents, budget);
             self.operation = "policy_replace";
-            (evicted, after) = (self.archive(chosen(&pages, &plan), trigger.name())?, plan.after);
+            evicted = self.archive(chosen(&notes, &plan), trigger.name())?;
+            after = plan.after;
             self.state.replacement.turns = 0;
             self.state.replacement.runs += u64::from(!evicted.is_empty());
         }
 
-        let working = residents.iter().filter(|page| !page.is_core).count();
+        let working = residents.iter().filter(|note| !note.is_core).count();
         let protected = working.min(policy.keep_recent);
         let noop_reason = match trigger {
             None => Some("not_triggered"),
@@ -92,7 +98,7 @@ impl Session<'_> {
             "working_pages": working, "protected_pages": protected, "eligible_pages": working - protected,
         });
         if let Some(trigger) = trigger {
-            let core_bytes = render::size(residents.iter().filter(|page| page.is_core).map(|page| page.bytes));
+            let core_bytes = render::size(residents.iter().filter(|note| note.is_core).map(|note| note.bytes));
             let obstacle = if core_bytes > target { "core_pages" } else { "protected_pages" };
             reply["reason"] = trigger.name().into();
             reply["target_reached"] = (after <= target).into();
@@ -116,7 +122,7 @@ impl Session<'_> {
     }
 
     /// Returns whether the turn is new.
-    fn note_turn(&self, turn: TurnId) -> Result<bool> {
+    fn record_turn(&self, turn: TurnId) -> Result<bool> {
         let is_new = !self.newest(EVENTS_KEPT)?.contains(&turn);
         if is_new {
             self.append(&turn)?;

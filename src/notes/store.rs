@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, OpenFlags, ToSql, Transaction, TransactionBehavior, ffi};
+use rusqlite::{Connection, OpenFlags, ToSql, TransactionBehavior, ffi};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
@@ -22,25 +22,34 @@ const VERSION: i32 = 1;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"vctx");
 const SCHEMA: &str = include_str!("schema.sql");
 /// How long a transaction waits for a lock, in a process that has no deadline.
-const PATIENCE: Duration = Duration::from_secs(60);
+const LOCK_WAIT: Duration = Duration::from_secs(60);
 pub(super) const NOT_WRITABLE: &str = "make its folder writable, or set CTXKIT_HOME to one that is";
 pub(super) const DAMAGED: &str = "it was left as it is: restore a backup, or move it away to start afresh";
 
-/// Nothing is opened until it is needed, and nothing is created until something is written.
+/// The database of all sessions. Nothing is opened until it is needed, and nothing is created until something is written.
 pub struct Store {
     path: PathBuf,
-    patience: Cell<Duration>,
-    opened: OnceCell<(Connection, Option<Duplicate>)>,
+    lock_wait: Cell<Duration>,
+    opened: OnceCell<(Connection, Option<PrivateCopy>)>,
+}
+
+/// Looks for damage and changes nothing. Returns the number of notes, if there is a database.
+pub fn check(home: &Home) -> anyhow::Result<Option<u64>> {
+    let store = Store::new(home);
+    if !store.exists() {
+        return Ok(None);
+    }
+    Ok(Some(store.count_if_sound()?.into()))
 }
 
 impl Store {
     pub fn new(home: &Home) -> Self {
-        Self { path: home.join("pages.db"), patience: PATIENCE.into(), opened: OnceCell::new() }
+        Self { path: home.join("pages.db"), lock_wait: LOCK_WAIT.into(), opened: OnceCell::new() }
     }
 
-    /// From now on, for work that is not worth a long wait for a lock.
-    pub fn wait_at_most(&self, patience: Duration) {
-        self.patience.set(patience);
+    /// Shortens the wait for a lock from now on, for work that is not worth a long one.
+    pub(super) fn wait_at_most(&self, lock_wait: Duration) {
+        self.lock_wait.set(lock_wait);
     }
 
     pub fn exists(&self) -> bool {
@@ -54,7 +63,8 @@ impl Store {
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         self.explained(|| {
             if self.exists() {
-                let transaction = Transaction::new_unchecked(self.connection()?, TransactionBehavior::Deferred)?;
+                let transaction =
+                    rusqlite::Transaction::new_unchecked(self.connection()?, TransactionBehavior::Deferred)?;
                 if self.has_schema(&transaction)? {
                     return work(&transaction);
                 }
@@ -72,7 +82,7 @@ impl Store {
             files::open_private_append(&self.path).map_err(|cause| self.failure(cause, NOT_WRITABLE))?;
         }
         self.explained(|| {
-            let transaction = Transaction::new_unchecked(self.connection()?, TransactionBehavior::Immediate)?;
+            let transaction = rusqlite::Transaction::new_unchecked(self.connection()?, TransactionBehavior::Immediate)?;
             if !self.has_schema(&transaction)? {
                 transaction.execute_batch(SCHEMA)?;
                 transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -89,12 +99,11 @@ impl Store {
         if self.read(|db| Ok(db.path().is_none_or(str::is_empty)))? {
             return self.read(work);
         }
-        let copy = Duplicate::of(&self.path).map_err(|cause| self.failure(cause, "try again"))?;
-        Self { path: copy.path(), patience: PATIENCE.into(), opened: OnceCell::new() }.write(work)
+        let copy = PrivateCopy::of(&self.path).map_err(|cause| self.failure(cause, "try again"))?;
+        Self { path: copy.path(), lock_wait: LOCK_WAIT.into(), opened: OnceCell::new() }.write(work)
     }
 
-    /// Looks for damage, and returns the number of pages.
-    pub fn check(&self) -> Result<u32> {
+    fn count_if_sound(&self) -> Result<u32> {
         self.read(|db| match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
             verdict if verdict == "ok" => Ok(db.query_row("SELECT count(*) FROM pages", [], |row| row.get(0))?),
             damage => Err(self.failure(damage.replace('\n', " "), DAMAGED)),
@@ -108,24 +117,24 @@ impl Store {
 
     fn connection(&self) -> Result<&Connection> {
         // Once the deadline has passed nothing waits, however many transactions are still to come.
-        let patience = || deadline::time_left().unwrap_or(Duration::MAX).min(self.patience.get());
+        let lock_wait = || deadline::time_left().unwrap_or(Duration::MAX).min(self.lock_wait.get());
         if let Some((connection, _)) = self.opened.get() {
-            connection.busy_timeout(patience())?;
+            connection.busy_timeout(lock_wait())?;
             return Ok(connection);
         }
-        let opened = match connect_within(&self.path, patience()) {
+        let opened = match connect_within(&self.path, lock_wait()) {
             // A killed writer left a journal that this process may not roll back. In a copy it may.
             Err(err)
                 if err.sqlite_error().is_some_and(|err| err.extended_code.get() == ffi::SQLITE_READONLY_ROLLBACK) =>
             {
-                let copy = Duplicate::of(&self.path).map_err(|cause| self.failure(cause, NOT_WRITABLE))?;
+                let copy = PrivateCopy::of(&self.path).map_err(|cause| self.failure(cause, NOT_WRITABLE))?;
                 let connection = connect(&copy.path())?;
                 connection.pragma_update(None, "query_only", true)?;
                 (connection, Some(copy))
             }
             connection => (connection?, None),
         };
-        opened.0.busy_timeout(patience())?;
+        opened.0.busy_timeout(lock_wait())?;
         Ok(&self.opened.get_or_init(|| opened).0)
     }
 
@@ -153,20 +162,20 @@ impl Store {
 
 /// Opens `path` for writing if it may, else for reading.
 pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    connect_within(path, PATIENCE)
+    connect_within(path, LOCK_WAIT)
 }
 
-fn connect_within(path: &Path, patience: Duration) -> rusqlite::Result<Connection> {
+fn connect_within(path: &Path, lock_wait: Duration) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    db.busy_timeout(patience)?;
+    db.busy_timeout(lock_wait)?;
     db.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA")?;
     Ok(db)
 }
 
 /// A private copy of a database and its journal, which can be opened without a trace on the source.
-pub(super) struct Duplicate(TempDir);
+pub(super) struct PrivateCopy(TempDir);
 
-impl Duplicate {
+impl PrivateCopy {
     const SUFFIXES: [&str; 3] = ["", "-journal", "-wal"];
     const ATTEMPTS: usize = 20;
 
@@ -176,7 +185,8 @@ impl Duplicate {
             Self::SUFFIXES.map(|suffix| fs::metadata(suffixed(database, suffix)).ok().map(stamp))
         };
         for _ in 0..Self::ATTEMPTS {
-            let (before, copy) = (stamps(), Self(tempfile::tempdir()?));
+            let before = stamps();
+            let copy = Self(tempfile::tempdir()?);
             for suffix in Self::SUFFIXES {
                 let mut source = match fs::File::open(suffixed(database, suffix)) {
                     Err(err) if err.kind() == io::ErrorKind::NotFound && !suffix.is_empty() => continue,

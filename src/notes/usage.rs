@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::log::Event;
-use super::session::{Session, unix_time};
+use super::transaction::{Transaction, unix_time};
 use crate::base::Result;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum UsageSource {
     #[default]
@@ -18,7 +18,7 @@ pub enum UsageSource {
 
 /// One model call. The counts are disjoint.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Call {
+pub struct ModelCall {
     pub turn: Option<u64>,
     pub step: Option<u64>,
     pub input_tokens: u64,
@@ -32,11 +32,11 @@ pub struct Call {
 pub struct UsageEvent {
     pub created: f64,
     #[serde(flatten)]
-    pub call: Call,
+    pub call: ModelCall,
 }
 
 impl UsageEvent {
-    pub fn now(call: Call) -> Self {
+    pub fn now(call: ModelCall) -> Self {
         Self { created: unix_time(), call }
     }
 }
@@ -56,11 +56,11 @@ pub(super) struct UsageTotals {
     simulated: u64,
 }
 
-impl Session<'_> {
+impl Transaction<'_> {
     /// The last `limit` calls, oldest first, and the totals of all calls.
     pub fn usage(&self, limit: u32) -> Result<Value> {
         let step = |event: UsageEvent| {
-            let Call { input_tokens, cache_read_tokens, cache_write_tokens, .. } = event.call;
+            let ModelCall { input_tokens, cache_read_tokens, cache_write_tokens, .. } = event.call;
             with_billing(json!(event), input_tokens, cache_read_tokens, cache_write_tokens)
         };
         let mut events: Vec<UsageEvent> = self.newest(limit)?.into_iter().rev().collect();
@@ -73,7 +73,8 @@ impl Session<'_> {
     }
 
     pub fn record_usage(&mut self, event: &UsageEvent) -> Result<()> {
-        let (call, totals) = (&event.call, &mut self.state.usage);
+        let call = &event.call;
+        let totals = &mut self.state.usage;
         if call.source == UsageSource::Simulated {
             totals.simulated += 1;
         } else {

@@ -8,14 +8,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::page::Tier;
-use super::session::rows;
-use super::store::{Duplicate, connect};
+use super::note::Tier;
+use super::store::{PrivateCopy, connect};
+use super::transaction::rows;
 use crate::base::{Error, Result};
 
 const NEWEST_SCHEMA: u32 = 9;
 const REQUIRED_TABLES: [&str; 2] = ["pages", "revisions"];
-/// With the required ones, all that holds anything about pages.
+/// With the required ones, all that holds anything about notes.
 const OTHER_TABLES: [&str; 9] = [
     "metadata",
     "snapshots",
@@ -37,7 +37,7 @@ pub struct VcontextDatabase {
     path: PathBuf,
     db: Connection,
     tables: Vec<String>,
-    _copy: Duplicate,
+    _copy: PrivateCopy,
 }
 
 /// A row as read, or why it cannot be.
@@ -47,7 +47,7 @@ impl VcontextDatabase {
     pub fn open(path: &Path) -> Result<Self> {
         let hint = "give the path of dsh-vcontext's context.db";
         let failure = |cause: String| Error::storage(path, cause).with_hint(hint);
-        let copy = Duplicate::of(path).map_err(|cause| failure(cause.to_string()))?;
+        let copy = PrivateCopy::of(path).map_err(|cause| failure(cause.to_string()))?;
         let db = connect(&copy.path()).map_err(|cause| failure(cause.to_string()))?;
         let select = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY name";
         let tables = rows(&db, select, [], |row| row.get(0)).map_err(|cause| failure(cause.to_string()))?;
@@ -70,7 +70,7 @@ impl VcontextDatabase {
         self.query(&selects.join(" UNION "), [], |row| row.get(0))
     }
 
-    /// The tables that hold something other than pages, with their numbers of rows.
+    /// The tables that hold something other than notes, with their numbers of rows.
     pub(super) fn foreign_tables(&self) -> Result<Vec<(String, u32)>> {
         let is_foreign = |table: &&String| !REQUIRED_TABLES.iter().chain(&OTHER_TABLES).any(|known| known == table);
         let counted = |table: &String| {
@@ -136,7 +136,7 @@ fn to_json(column: &str, value: ValueRef) -> Value {
     }
 }
 
-/// A page's version and tier, now or in a checkpoint.
+/// A note's version and tier, now or in a checkpoint.
 #[derive(Deserialize)]
 pub(super) struct Placement {
     pub id: String,
@@ -147,7 +147,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// dsh-vcontext could leave a folded page in the working tier, where it never rendered it.
+    /// dsh-vcontext could leave a folded note in the working tier, where it never rendered it.
     pub fn tier(&self) -> Tier {
         if self.outline && self.tier == Tier::Working { Tier::Archive } else { self.tier }
     }

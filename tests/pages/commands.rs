@@ -62,7 +62,8 @@ fn a_days_work_as_a_person_sees_it() {
     let id = regex::Regex::new("[0-9a-f]{32}").unwrap();
     let time = regex::Regex::new(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d").unwrap();
     // `<N>` stands for the Nth id that was printed.
-    let (mut known, mut transcript) = (Vec::<String>::new(), String::new());
+    let mut known = Vec::<String>::new();
+    let mut transcript = String::new();
     for (line, stdin) in [
         ("write --title 约束 --tier core --tag db", "Offline first."),
         ("write --title Port --tier working", "The API listens\non port 8080."),

@@ -31,7 +31,8 @@ fn five_thousand_pages_through_all_modes_read_back_whole() {
     let sandbox = Sandbox::new();
     let mut pages = Client::new(&sandbox, &["--budget", &BUDGET.to_string()]);
     let core = pages.write(json!({ "content": "离线优先", "tier": "core" }));
-    let (mut dice, mut originals) = (Dice(7), Vec::<(String, String)>::new());
+    let mut dice = Dice(7);
+    let mut originals = Vec::<(String, String)>::new();
     for mode in ["manual", "turns", "threshold", "either"] {
         for strategy in ["value", "lru"] {
             pages.ok(

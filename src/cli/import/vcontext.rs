@@ -38,7 +38,9 @@ pub fn run(args: VcontextArgs) -> Result<Exit> {
         let verb = if args.dry_run { "Would import" } else { "Imported" };
         let counts = import::list_counts(report.counts());
         writeln!(io::stdout(), "{}", counts.map_or("Nothing new.".into(), |counts| format!("{verb} {counts}.")))?;
-        report.warnings().try_for_each(|warning| writeln!(io::stdout(), "warning: {warning}"))?;
+        for warning in report.warnings() {
+            writeln!(io::stdout(), "warning: {warning}")?;
+        }
     }
     Ok(Exit::Success)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::PROGRAM;
-use super::operation::Operation;
+use crate::agent::pages::Operation;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
@@ -16,21 +16,23 @@ const OMITTED: &str = "is left out of the render, since the budget has no room f
 pub fn print(operation: &Operation, result: &Value, json: bool) -> Result<Exit> {
     let rows = match operation {
         Operation::List { .. } => items(&result["pages"]),
-        Operation::History(_) | Operation::Checkpoints => items(result),
+        Operation::History { .. } | Operation::Checkpoints {} => items(result),
         _ => std::slice::from_ref(result),
     };
     match operation {
         _ if json => json_lines(rows)?,
-        Operation::Export => json_lines(rows)?,
-        Operation::Render => raw(&result["text"])?,
-        Operation::Prefix => raw(&result["stable_prefix"])?,
+        Operation::Export {} => json_lines(rows)?,
+        Operation::Render {} => raw(&result["text"])?,
+        Operation::Prefix {} => raw(&result["stable_prefix"])?,
         Operation::Snapshot { .. } | Operation::Dashboard { .. } => writeln!(io::stdout(), "{result:#}")?,
         _ => show(rows.iter().flat_map(|row| lines(operation, row)))?,
     }
     if !json {
-        remarks(operation, result).iter().for_each(|remark| warn(PROGRAM, remark));
+        for remark in remarks(operation, result) {
+            warn(PROGRAM, remark);
+        }
     }
-    let is_recall = matches!(operation, Operation::Recall { .. });
+    let is_recall = matches!(operation, Operation::Recall(_));
     Ok(Exit::found(if is_recall { !items(&result["admitted"]).is_empty() } else { !rows.is_empty() }))
 }
 
@@ -38,16 +40,16 @@ fn lines(operation: &Operation, result: &Value) -> Vec<String> {
     let each = |list: &str, line: fn(&Value) -> String| items(&result[list]).iter().map(line).collect::<Vec<_>>();
     match operation {
         Operation::Write(_) => vec![text(&result["page"]["id"])],
-        Operation::Ingest { .. } => each("pages", |page| text(&page["id"])),
+        Operation::Ingest(_) => each("pages", |note| text(&note["id"])),
         Operation::Checkpoint { .. } => vec![text(&result["checkpoint_id"])],
-        Operation::Delete { .. } => each("deleted", |id| format!("deleted {}", text(id))),
-        Operation::Recall { .. } => each("admitted", page),
-        Operation::Organize { .. } => each("changed", page),
-        Operation::PageIn { .. } | Operation::Compact { .. } => vec![page(&result["page"])],
-        Operation::Fold { .. } => vec![page(&result["milestone"])],
-        Operation::List { .. } | Operation::PageOut(_) | Operation::Unpin(_) => vec![page(result)],
-        Operation::History(_) => vec![format!("v{}  {}", result["version"], time(&result["created"]))],
-        Operation::Checkpoints => {
+        Operation::Delete(_) => each("deleted", |id| format!("deleted {}", text(id))),
+        Operation::Recall(_) => each("admitted", note),
+        Operation::Organize { .. } => each("changed", note),
+        Operation::PageIn { .. } | Operation::Compact { .. } => vec![note(&result["page"])],
+        Operation::Fold { .. } => vec![note(&result["milestone"])],
+        Operation::List { .. } | Operation::PageOut { .. } | Operation::Unpin { .. } => vec![note(result)],
+        Operation::History { .. } => vec![format!("v{}  {}", result["version"], time(&result["created"]))],
+        Operation::Checkpoints {} => {
             vec![format!(
                 "{}  {FAINT}{}{FAINT:#}  {}",
                 text(&result["id"]),
@@ -55,7 +57,7 @@ fn lines(operation: &Operation, result: &Value) -> Vec<String> {
                 text(&result["label"])
             )]
         }
-        Operation::Status | Operation::Restore { .. } => status(result),
+        Operation::Status {} | Operation::Restore { .. } => status(result),
         Operation::Metrics { .. } => each("events", prefix_event),
         Operation::Usage { .. } => [each("steps", call), fields(&result["totals"])].concat(),
         Operation::RecordUsage(_) => fields(&result["totals"]),
@@ -73,10 +75,10 @@ fn remarks(operation: &Operation, result: &Value) -> Vec<String> {
     let made_room = |placed: &Value| about(&placed["evicted"], "went to the archive to make room");
     match operation {
         Operation::PolicyTick { .. } => about(&result["over_budget"], "went to the archive, being over the budget"),
-        Operation::Status => about(&result["context"]["omitted"], OMITTED),
-        Operation::Render | Operation::Prefix => about(&result["omitted"], OMITTED),
+        Operation::Status {} => about(&result["context"]["omitted"], OMITTED),
+        Operation::Render {} | Operation::Prefix {} => about(&result["omitted"], OMITTED),
         Operation::Restore { .. } => about(&result["deleted"], "has been deleted, and stays so"),
-        Operation::Recall { .. } => {
+        Operation::Recall(_) => {
             let evictions = items(&result["admitted"]).iter().flat_map(made_room);
             let skipped = about(&result["skipped"], "matches, but does not fit the budget");
             evictions.chain(skipped).chain(result["partial"].as_str().map(Into::into)).collect()
@@ -85,18 +87,20 @@ fn remarks(operation: &Operation, result: &Value) -> Vec<String> {
     }
 }
 
-fn page(page: &Value) -> String {
-    let (tier, version) = (text(&page["tier"]), text(&page["version"]));
+fn note(note: &Value) -> String {
+    let tier = text(&note["tier"]);
+    let version = text(&note["version"]);
     format!(
         "{HEADING}{}{HEADING:#}  {FAINT}{tier:<7}  v{version:<3}{FAINT:#} {}",
-        text(&page["id"]),
-        text(&page["title"])
+        text(&note["id"]),
+        text(&note["title"])
     )
 }
 
 fn status(status: &Value) -> Vec<String> {
-    let (context, pages) = (&status["context"], items(&status["pages"]));
-    let of_tier = |tier: &'static str| pages.iter().filter(move |page| page["tier"] == tier);
+    let context = &status["context"];
+    let notes = items(&status["pages"]);
+    let of_tier = |tier: &'static str| notes.iter().filter(move |note| note["tier"] == tier);
     let [core, working, archive] = ["core", "working", "archive"].map(|tier| of_tier(tier).count());
     let summary = [
         format!("Session {}: {core} core, {working} working, {archive} archived.", text(&status["scope"])),
@@ -105,7 +109,7 @@ fn status(status: &Value) -> Vec<String> {
             context["cost"], context["budget"], context["stable_prefix_bytes"]
         ),
     ];
-    summary.into_iter().chain(of_tier("core").chain(of_tier("working")).map(page)).collect()
+    summary.into_iter().chain(of_tier("core").chain(of_tier("working")).map(note)).collect()
 }
 
 fn prefix_event(event: &Value) -> String {
@@ -129,8 +133,8 @@ fn tick(tick: &Value) -> Vec<String> {
     let outcome = match tick["noop_reason"].as_str() {
         None => "Replaced",
         Some("not_triggered") => "Not triggered",
-        Some("no_working_pages") => "There is no working page",
-        Some("protected_pages") => "Every working page is protected by keep_recent",
+        Some("no_working_pages") => "There is no working note",
+        Some("protected_pages") => "Every working note is protected by keep_recent",
         Some(_) => "Already within the target",
     };
     let sizes = format!("{} bytes before, {} after, target {}", tick["before"], tick["after"], tick["target"]);
@@ -172,11 +176,16 @@ fn raw(text: &Value) -> io::Result<()> {
 }
 
 fn json_lines(rows: &[Value]) -> io::Result<()> {
-    rows.iter().try_for_each(|row| write_line(&mut io::stdout(), row))
+    for row in rows {
+        write_line(&mut io::stdout(), row)?;
+    }
+    Ok(())
 }
 
-fn show(mut lines: impl Iterator<Item = String>) -> io::Result<()> {
+fn show(lines: impl Iterator<Item = String>) -> io::Result<()> {
     let mut out = BufWriter::new(styled_stdout());
-    lines.try_for_each(|line| writeln!(out, "{line}"))?;
+    for line in lines {
+        writeln!(out, "{line}")?;
+    }
     out.flush()
 }

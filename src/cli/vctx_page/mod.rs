@@ -16,9 +16,11 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::exit::{Exit, warn};
 use super::terminal::one_line;
+use crate::agent::pages::{Operation, Pages};
 use crate::base::config::{self, Section};
 use crate::base::home::Home;
-use crate::notes::{self, Pages, Settings};
+use crate::base::{Error, ErrorKind};
+use crate::notes::{self, Settings};
 use crate::search::COMMAND_PATIENCE;
 
 const PROGRAM: &str = "vctx-page";
@@ -45,7 +47,7 @@ pub struct VctxPageArgs {
 
 #[derive(Debug, Args)]
 struct Options {
-    /// The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]
+    /// The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]
     #[arg(long, global = true, value_name = "S")]
     session: Option<String>,
     /// The most that the session's render may take [default: pages.budget, which is 8192]
@@ -58,12 +60,12 @@ struct Options {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Print a saved output, a conversation or a page
+    /// Print a saved output, a conversation or a note
     Read(read::ReadArgs),
-    /// Find pages and saved outputs; changes nothing
+    /// Find notes and saved outputs; changes nothing
     Search(search::SearchArgs),
     #[command(flatten)]
-    Operation(operation::Operation),
+    Operation(Operation),
     /// List the sessions of every host, the last changed first
     Sessions,
     /// List and purge the originals that rtk-compress saved
@@ -80,10 +82,10 @@ pub fn run(VctxPageArgs { options, command }: VctxPageArgs) -> Result<Exit> {
         Some(Command::Outputs(args)) => outputs::run(args, options.json),
         Some(Command::Evict(args)) => evict::run(args),
         None if io::stdin().is_terminal() => Ok(VctxPageArgs::command().print_help().map(|()| Exit::Failure)?),
-        None => stream::run(&options.pages_named_in_full()?.with_patience(None)),
+        None => stream::run(&options.pages_named_in_full()?.with_index_wait(None)),
     };
     result.or_else(|err| {
-        if notes::error_code(&err) != "not_found" {
+        if ErrorKind::of(&err) != Some(ErrorKind::NotFound) {
             return Err(err);
         }
         warn(PROGRAM, err);
@@ -124,7 +126,7 @@ impl Options {
         let home = Home::locate()?;
         let mut settings: Settings = config::load(&home)?;
         settings.budget = self.budget.unwrap_or(settings.budget);
-        settings.validate().map_err(notes::invalid)?;
-        Ok(Pages::new(&home, session, settings)?.with_patience(Some(COMMAND_PATIENCE)))
+        settings.validate().map_err(Error::invalid)?;
+        Ok(Pages::new(&home, session, settings)?.with_index_wait(Some(COMMAND_PATIENCE)))
     }
 }

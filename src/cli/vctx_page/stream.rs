@@ -6,9 +6,10 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::agent::pages::{Pages, envelope};
+use crate::base::Error;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::{stdin_lines, write_line};
-use crate::notes::{self, Pages};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = r#"an object with "operation" and "input""#)]
@@ -19,13 +20,18 @@ struct OperationLine {
 }
 
 pub fn run(pages: &Pages) -> Result<Exit> {
-    let (mut lines, mut out, mut exit) = (stdin_lines(), io::stdout().lock(), Exit::Success);
+    let mut lines = stdin_lines();
+    let mut out = io::stdout().lock();
+    let mut exit = Exit::Success;
     while let Some((number, request)) = lines.next_request::<OperationLine>()? {
-        let result = request.map_err(notes::invalid).and_then(|request| pages.call(&request.operation, request.input));
+        let result = match request {
+            Ok(request) => pages.call(&request.operation, request.input),
+            Err(reason) => Err(Error::invalid(reason).into()),
+        };
         if result.is_err() {
             exit = Exit::Failure;
         }
-        write_line(&mut out, &notes::envelope(result.map_err(|err| err.context(format!("line {number}")))))?;
+        write_line(&mut out, &envelope(result.map_err(|err| err.context(format!("line {number}")))))?;
     }
     Ok(exit)
 }

@@ -17,7 +17,7 @@ pub fn sessions(call: &Call) -> Result<Value> {
 pub fn overview(call: &Call) -> Result<Value> {
     let (pages, events) = (call.pages()?, config::load::<Preferences>(call.home)?.events);
     let mut overview = pages.overview(events)?;
-    let page_outs = pages.page_outs(events)?;
+    let page_outs = pages.notes().page_outs(events)?;
     let moves = overview["residency"].as_array().into_iter().flatten();
     let replaced: Vec<_> = moves.filter(|entry| entry["operation"] == "policy_replace").map(created).collect();
     let calls = overview["usage"]["totals"]["calls"].as_u64().unwrap_or_default();

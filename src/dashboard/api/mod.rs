@@ -21,13 +21,14 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::Masking;
+use crate::agent::pages::Pages;
 use crate::base::ErrorKind;
 use crate::base::config::{self};
 use crate::base::home::Home;
 use crate::memory::MemorySettings;
 use crate::memory::api::failure;
 use crate::memory::{Job, Pool};
-use crate::notes::{Pages, error_code, invalid};
+use crate::notes::invalid;
 
 /// The API's address, beside the page's files.
 pub const NAME: &str = "api";
@@ -201,7 +202,9 @@ fn classify(err: &anyhow::Error) -> (u16, &'static str) {
         Some(ErrorKind::NotFound) => (404, "not_found"),
         Some(ErrorKind::Disabled) => (409, "disabled"),
         Some(ErrorKind::BrokenSettings) => (409, "corrupt_settings"),
-        Some(ErrorKind::Conflict | ErrorKind::OverBudget | ErrorKind::Pinned) => (409, error_code(err)),
+        Some(ErrorKind::Conflict) => (409, "conflict"),
+        Some(ErrorKind::OverBudget) => (409, "over_budget"),
+        Some(ErrorKind::Pinned) => (409, "pinned"),
         _ => (500, "failed"),
     }
 }

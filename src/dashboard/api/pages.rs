@@ -41,5 +41,5 @@ pub fn policy(call: &Call) -> Result<Value> {
 /// One revision of a written page, with the page's tier and history.
 pub fn page(call: &Call) -> Result<Value> {
     let Revision { page_id, version } = call.input()?;
-    Ok(json!(call.pages()?.page(&page_id, version)?))
+    Ok(json!(call.pages()?.notes().view(&page_id, version)?))
 }

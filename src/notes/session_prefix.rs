@@ -1,9 +1,8 @@
 //! Choosing a session by the start of its id.
 
-use anyhow::Result;
-
-use super::{invalid, sessions};
+use super::listing::sessions;
 use crate::base::home::Home;
+use crate::base::{Error, Result};
 
 const MIN_PREFIX_CHARS: usize = 3;
 /// An id of this length was made by a host, so a name that leaves much of it off is no name of its own.
@@ -30,8 +29,10 @@ pub fn abbreviated_session(home: &Home, name: &str, may_create: bool) -> Result<
         })
     });
     if let [first, second, ..] = &sessions[..] {
-        let (first, second) = (&first.scope, &second.scope);
-        return Err(invalid(format!("{name:?} starts the ids of both {first} and {second}\nhint: give more of it")));
+        let first = &first.scope;
+        let second = &second.scope;
+        let message = format!("{name:?} starts the ids of both {first} and {second}");
+        return Err(Error::invalid(message).with_hint("give more of it"));
     }
     Ok(sessions.pop().map(|stored| stored.scope))
 }

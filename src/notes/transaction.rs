@@ -1,4 +1,4 @@
-//! One session within one transaction: its state, and the loading and saving of its pages.
+//! One session within one transaction: its state, and the loading and saving of its notes.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::error::require;
 use super::log::Totals;
-use super::page::{Page, Revision, SELECT_PAGES, Tier};
+use super::note::{Note, Revision, SELECT_NOTES, Tier};
 use super::panel::Panel;
 use super::render;
 use super::replacement::Counters;
-use super::scope::SessionName;
 use super::settings::Settings;
-use super::store::{Json, Store};
+use super::store::Json;
 use super::usage::UsageTotals;
 use crate::base::{Error, Result};
 
@@ -23,7 +22,7 @@ const UNSTORED: i64 = 0;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct State {
-    /// Rises with each change to a page.
+    /// Rises with each change to a note.
     pub epoch: u64,
     /// Rises with each render that differs from the one before.
     pub generation: u64,
@@ -33,12 +32,13 @@ pub(super) struct State {
     pub panel: Option<Panel>,
     /// Whether the old plugin's logs have been added to these.
     pub imported: bool,
-    /// Where its first page was written from, which tells a search what project its pages are of.
+    /// Where its first note was written from, which tells a search what project its notes are of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
 }
 
-pub struct Session<'a> {
+/// One session's notes, as one transaction of the store sees them.
+pub struct Transaction<'a> {
     pub(super) db: &'a Connection,
     pub(super) number: i64,
     pub(super) scope: String,
@@ -51,36 +51,7 @@ pub struct Session<'a> {
     pub(super) operation: &'a str,
 }
 
-impl Store {
-    /// Runs `work` on one state of the session. It needs no write access.
-    pub fn inspect<T>(&self, name: &SessionName, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
-        self.read(|db| work(&Session::named(db, name)?))
-    }
-
-    /// Commits all that `work` did to the session, or nothing.
-    pub fn change<T>(
-        &self,
-        name: &SessionName,
-        operation: &str,
-        work: impl FnOnce(&mut Session) -> Result<T>,
-    ) -> Result<T> {
-        self.write(|db| Session::named(db, name)?.change(operation, work))
-    }
-
-    /// As [`Self::change`], for what the whole namespace shares. It stores no session.
-    pub fn change_namespace<T>(&self, name: &SessionName, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
-        self.write(|db| work(&Session::named(db, name)?))
-    }
-}
-
-impl<'a> Session<'a> {
-    fn named(db: &'a Connection, name: &'a SessionName) -> Result<Self> {
-        match Self::at(db, name.given.clone(), &name.settings)? {
-            session if session.is_stored() => Ok(session),
-            _ => Self::at(db, name.scope(), &name.settings),
-        }
-    }
-
+impl<'a> Transaction<'a> {
     pub(super) fn at(db: &'a Connection, scope: String, settings: &'a Settings) -> Result<Self> {
         let mut select = db.prepare_cached("SELECT number, updated, state FROM sessions WHERE scope = ?")?;
         let stored = select.query_row([&scope], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?))).optional()?;
@@ -108,67 +79,68 @@ impl<'a> Session<'a> {
         self.state.folder = self.state.folder.take().or(folder);
     }
 
-    fn is_stored(&self) -> bool {
+    pub(super) fn is_stored(&self) -> bool {
         self.number != UNSTORED
     }
 
-    /// The page whose id starts with `prefix`.
-    pub fn page(&self, prefix: &str) -> Result<Page> {
+    /// The note whose id starts with `prefix`.
+    pub fn note(&self, prefix: &str) -> Result<Note> {
         // The `+` keeps SQLite on the index of ids.
-        let select = format!("{SELECT_PAGES} WHERE id >= ?1 AND id < ?1 || '~' AND +session = ?2 LIMIT 2");
-        only_match("page", prefix, self.rows(&select, params![prefix, self.number], Page::from_row)?, |page| &page.id)
+        let select = format!("{SELECT_NOTES} WHERE id >= ?1 AND id < ?1 || '~' AND +session = ?2 LIMIT 2");
+        only_match("note", prefix, self.rows(&select, params![prefix, self.number], Note::from_row)?, |note| &note.id)
     }
 
-    /// As [`Self::page`], for an id that may have been deleted since it was noted.
-    pub(super) fn surviving_page(&self, id: &str) -> Result<Option<Page>> {
-        match self.page(id) {
+    /// As [`Self::page`], for an id that may have been deleted since it was seen.
+    pub(super) fn surviving_note(&self, id: &str) -> Result<Option<Note>> {
+        match self.note(id) {
             Err(err) if err.kind() == crate::base::ErrorKind::NotFound => Ok(None),
-            page => page.map(Some),
+            note => note.map(Some),
         }
     }
 
-    pub fn revision(&self, page: &Page, version: u32) -> Result<Revision> {
+    pub fn revision(&self, note: &Note, version: u32) -> Result<Revision> {
         let select = format!(
             "SELECT {} FROM revisions WHERE page = (SELECT number FROM pages WHERE id = ?) AND version = ?",
             Revision::COLUMNS
         );
-        self.rows(&select, params![page.id, version], Revision::from_row)?.pop().ok_or_else(|| {
-            Error::not_found(format!("no version {version} of page {}: it has 1 to {}", page.id, page.version))
+        self.rows(&select, params![note.id, version], Revision::from_row)?.pop().ok_or_else(|| {
+            Error::not_found(format!("no version {version} of note {}: it has 1 to {}", note.id, note.version))
         })
     }
 
-    /// The core and working pages, in the order of a render.
-    pub(super) fn residents(&self) -> Result<Vec<Page>> {
-        let select = SELECT_PAGES.replace("FROM pages", "FROM pages INDEXED BY resident_pages");
+    /// The core and working notes, in the order of a render.
+    pub(super) fn residents(&self) -> Result<Vec<Note>> {
+        let select = SELECT_NOTES.replace("FROM pages", "FROM pages INDEXED BY resident_pages");
         let select = format!("{select} WHERE session = ? AND tier <> 'archive'");
-        let mut pages = self.rows(&select, [self.number], Page::from_row)?;
-        render::sort(&mut pages);
-        Ok(pages)
+        let mut notes = self.rows(&select, [self.number], Note::from_row)?;
+        render::sort(&mut notes);
+        Ok(notes)
     }
 
-    /// A page that follows all others. It is not stored until it is saved.
-    pub(super) fn new_page(&self, revision: Revision) -> Result<Page> {
+    /// A note that follows all others. It is not stored until it is saved.
+    pub(super) fn new_note(&self, revision: Revision) -> Result<Note> {
         let select = "SELECT coalesce(max(seq), 0) + 1 FROM pages WHERE session = ?";
         let seq = self.db.prepare_cached(select)?.query_row([self.number], |row| row.get(0))?;
-        let (id, touched) = (self.random_id()?, self.now);
-        Ok(Page { id, seq, version: 0, tier: Tier::Archive, outline: false, touched, hits: 0, revision })
+        let id = self.random_id()?;
+        let touched = self.now;
+        Ok(Note { id, seq, version: 0, tier: Tier::Archive, outline: false, touched, hits: 0, revision })
     }
 
     pub(super) fn random_id(&self) -> Result<String> {
         Ok(self.db.prepare_cached("SELECT lower(hex(randomblob(16)))")?.query_row([], |row| row.get(0))?)
     }
 
-    /// Stores the page's revision as its next version.
-    pub(super) fn revise(&mut self, page: &mut Page) -> Result<()> {
-        page.version += 1;
-        self.save(page)?;
-        self.insert_revision(&page.id, page.version, self.now, &page.revision)
+    /// Stores the note's revision as its next version.
+    pub(super) fn revise(&mut self, note: &mut Note) -> Result<()> {
+        note.version += 1;
+        self.save(note)?;
+        self.insert_revision(&note.id, note.version, self.now, &note.revision)
     }
 
-    /// Stores all about the page but its revision.
-    pub(super) fn save(&mut self, page: &Page) -> Result<()> {
-        let Page { id, seq, version, tier, outline, touched, hits, .. } = page;
-        let bytes = render::row(page).len() as i64;
+    /// Stores all about the note but its revision.
+    pub(super) fn save(&mut self, note: &Note) -> Result<()> {
+        let Note { id, seq, version, tier, outline, touched, hits, .. } = note;
+        let bytes = render::row(note).len() as i64;
         self.state.epoch += 1;
         self.execute(
             "INSERT INTO pages (id, session, seq, version, tier, outline, touched, hits, bytes)
@@ -219,8 +191,11 @@ pub(super) fn rows<T>(
 pub(super) fn only_match<T>(kind: &str, prefix: &str, mut matches: Vec<T>, id: impl Fn(&T) -> &String) -> Result<T> {
     require(!prefix.is_empty(), || format!("the id of a {kind} cannot be empty"))?;
     if let [first, second, ..] = &matches[..] {
-        let (first, second) = (id(first), id(second));
-        return Err(Error::invalid(format!("{prefix:?} starts both {first} and {second}\nhint: give more digits")));
+        let first = id(first);
+        let second = id(second);
+        return Err(
+            Error::invalid(format!("{prefix:?} starts both {first} and {second}")).with_hint("give more digits")
+        );
     }
     matches.pop().ok_or_else(|| Error::not_found(format!("unknown {kind} {prefix:?}")))
 }

@@ -3,16 +3,16 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::input::Input;
-use super::queries::{read_for, without};
-use super::{Pages, find, invalid};
+use super::json::without;
+use super::{Operation, Pages};
+use crate::base::Error;
 use crate::search::PARTIAL_NOTE;
 
 pub const NAME: &str = "vctx";
 
 /// Every request pays for this. An error teaches the rest, since it names the fields and their ranges.
-pub const DESCRIPTION: &str = "Notes that outlive compaction. Core pages stay in your context, working pages until \
-room is needed, archive pages until recalled. write {content,title,tier}, update with {page_id,expected_version}; \
+pub const DESCRIPTION: &str = "Notes that outlive compaction. Core notes stay in your context, working ones until \
+room is needed, archive ones until recalled. write {content,title,tier}, plus {page_id,expected_version} to edit; \
 read {page_id,lines,grep}; search {query}, also in saved tool output; recall {query} pages hits in; \
 page_in, page_out, unpin {page_id}; list; ingest; compact; fold; checkpoint; restore.";
 
@@ -42,8 +42,6 @@ const OPERATIONS: [&str; 24] = [
     "usage",
     "dashboard",
 ];
-/// These would reach beyond the session, or wipe it.
-const USERS_FIELDS: [&str; 3] = ["all_sessions", "all_workspaces", "all"];
 
 /// The JSON Schema of the tool's arguments.
 pub fn parameters() -> Value {
@@ -53,28 +51,33 @@ pub fn parameters() -> Value {
 }
 
 /// Runs an operation for a model, which cannot set the policy, record usage or leave its session.
-pub fn call(pages: &Pages, operation: &str, input: Value) -> Result<Value> {
-    if !OPERATIONS.contains(&operation) {
+pub fn call(pages: &Pages, name: &str, input: Value) -> Result<Value> {
+    if !OPERATIONS.contains(&name) {
         let known = OPERATIONS.join(", ");
-        return Err(invalid(format!("{operation:?} is not an operation of this tool, which has {known}")));
+        return Err(Error::invalid(format!("{name:?} is not an operation of this tool, which has {known}")).into());
     }
-    if operation == "read" {
-        return read_for(pages, Input::new("read", input)?, true);
+    let refuse = |field: &str| Err(Error::invalid(format!("{field} is not available through this tool")).into());
+    match Operation::from_json(name, input)? {
+        Operation::Delete(delete) if delete.all => refuse("all"),
+        Operation::Search(search) if search.all_sessions => refuse("all_sessions"),
+        Operation::Search(search) if search.all_workspaces => refuse("all_workspaces"),
+        Operation::Search(search) => {
+            let found = pages.search(&search)?;
+            Ok(if found.partial { json!({ "hits": found.hits, "partial": PARTIAL_NOTE }) } else { json!(found.hits) })
+        }
+        Operation::Read(read) => pages.read(read, true),
+        operation => pages.run(operation),
     }
-    if operation != "search" {
-        return pages.run(operation, input, &USERS_FIELDS);
-    }
-    let found = find::search(pages, Input::new("search", input)?.forbidding(&USERS_FIELDS)?)?;
-    Ok(if found.partial { json!({ "hits": found.hits, "partial": PARTIAL_NOTE }) } else { json!(found.hits) })
 }
 
 /// Drops the render's text from a reply, for a host that injects it before the next step anyway.
 ///
-/// If the policy will archive pages before that, the text stays: the model must get to see what it recalled.
+/// If the policy will archive notes before that, the text stays: the model must get to see what it recalled.
 pub fn without_render(pages: &Pages, mut reply: Value) -> Result<Value> {
     let Some(context) = reply.get_mut("context") else { return Ok(reply) };
-    let [cost, budget] = ["cost", "budget"].map(|name| context[name].as_u64().unwrap_or_default() as usize);
-    if pages.policy()?.trigger(0, cost, budget).is_none() {
+    let bytes = |name: &str| context[name].as_u64().unwrap_or_default() as usize;
+    let policy = pages.notes.inspect(|notes| notes.policy())?;
+    if policy.trigger(0, bytes("cost"), bytes("budget")).is_none() {
         *context = without(context.take(), &["text", "sha", "core_sha", "unit", "text_bytes"]);
     }
     Ok(reply)

@@ -7,10 +7,11 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::input::Input;
-use super::{Pages, invalid};
+use super::Pages;
+use super::index::{Found, PageIndex};
+use super::inputs::{self, Search};
 use crate::index::{self, MatchedLine, Query};
-use crate::notes::{Found, Page, PageIndex, Tier};
+use crate::notes::{Candidate, Note, Tier, invalid};
 use crate::search::saved::{Reach, Saved};
 use crate::search::{Kind, LINES_PER_HIT, MAX_HITS, MAX_QUERY_CHARS, PARTIAL_NOTE, local_date};
 use crate::secrets;
@@ -105,14 +106,14 @@ impl Pages {
         let query = Query::new(query);
         let index = self.index();
         let mut pages = index.searcher()?;
-        let found = pages.search((!all_sessions).then_some(&self.session), &query, limit, search.links)?;
+        let found = pages.search((!all_sessions).then_some(&self.notes), &query, limit, search.links)?;
         let hits = found.pages.into_iter().map(|found| page_hit(found, &query, all_sessions)).collect();
         let mut results = PageSearchResults { hits, partial: found.is_partial, elsewhere: Elsewhere::default() };
         if looks_elsewhere && !all_sessions {
-            results.elsewhere.other_sessions = pages.has_hits_outside(&self.session, &query)?;
+            results.elsewhere.other_sessions = pages.has_hits_outside(&self.notes, &query)?;
         }
         if search.outputs {
-            let saved = Saved::new(&self.home, self.cwd.as_deref(), all_workspaces, self.patience);
+            let saved = Saved::new(&self.home, self.cwd.as_deref(), all_workspaces, self.index_wait);
             let mut searcher = saved.searcher()?;
             let reach = if all_workspaces { Reach::All } else { Reach::ThisProject };
             for found in searcher.matches(&query, Kind::Output, reach, None, limit)? {
@@ -137,13 +138,13 @@ impl Pages {
 
     /// Call it after a search of this session, since it spends next to no time on indexing.
     pub fn other_sessions_have_hits(&self, query: &str) -> Result<bool> {
-        let index = PageIndex::new(&self.home, &self.store, Some(Duration::ZERO));
-        index.searcher()?.has_hits_outside(&self.session, &Query::new(query))
+        let index = PageIndex::new(&self.home, self.notes.store(), Some(Duration::ZERO));
+        index.searcher()?.has_hits_outside(&self.notes, &Query::new(query))
     }
 }
 
 fn page_hit(Found { page, scope, score, .. }: Found, query: &Query, names_session: bool) -> Hit {
-    let Page { id, version, tier, revision, .. } = page;
+    let Note { id, version, tier, revision, .. } = page;
     let masked = |text: &String| secrets::mask(text).into_owned();
     Hit {
         id,
@@ -161,64 +162,78 @@ fn page_hit(Found { page, scope, score, .. }: Found, query: &Query, names_sessio
     }
 }
 
-pub fn search(pages: &Pages, mut input: Input) -> Result<PageSearchResults> {
-    let (query, limit) = query_and_limit(&mut input)?;
-    let search = PageSearch {
-        query: &query,
-        limit,
-        links: input.flag("expand_links")?.or(true),
-        outputs: input.flag("outputs")?.or(true),
-        all_sessions: input.flag("all_sessions")?.or(false),
-        all_workspaces: input.flag("all_workspaces")?.or(false),
-        looks_elsewhere: false,
-    };
-    input.finish()?;
-    pages.find(&search)
-}
+impl Pages {
+    fn index(&self) -> PageIndex<'_> {
+        PageIndex::new(&self.home, self.notes.store(), self.index_wait)
+    }
 
-pub fn recall(pages: &Pages, mut input: Input) -> Result<Value> {
-    let (query, limit) = query_and_limit(&mut input)?;
-    let operation = input.finish()?;
-    let found = pages.index().searcher()?.search(Some(&pages.session), &Query::new(&query), limit, true)?;
-    Ok(pages.store.change(&pages.session, operation, |session| {
-        let mut reply = json!(session.recall(&found.pages)?);
-        reply["context"] = json!(session.publish()?);
-        if found.is_partial {
-            reply["partial"] = PARTIAL_NOTE.into();
+    pub(super) fn purge_index(&self) -> Result<()> {
+        self.index().purge()
+    }
+
+    /// How notes are searched. Replies call it `embedding`, as dsh-vcontext did.
+    pub(super) fn ranking(&self) -> Result<&'static str> {
+        Ok(if index::model_folder(&self.home)?.is_some() { "bm25+semantic" } else { "bm25" })
+    }
+
+    pub(super) fn search(&self, search: &Search) -> Result<PageSearchResults> {
+        self.find(&PageSearch {
+            query: &search.query.0,
+            limit: search.limit.map_or(DEFAULT_HITS, |limit| limit.0 as usize),
+            links: search.expand_links.unwrap_or(true),
+            outputs: search.outputs.unwrap_or(true),
+            all_sessions: search.all_sessions,
+            all_workspaces: search.all_workspaces,
+            looks_elsewhere: false,
+        })
+    }
+
+    pub(super) fn recall(&self, query: &inputs::Query) -> Result<Value> {
+        let words: super::field::Words<MAX_QUERY_CHARS> =
+            query.text().parse().map_err(|refusal| invalid(format!("query {refusal}")))?;
+        let limit = query.limit.map_or(DEFAULT_HITS, |limit| limit.0 as usize);
+        let found = self.index().searcher()?.search(Some(&self.notes), &Query::new(&words.0), limit, true)?;
+        let candidates =
+            Vec::from_iter(found.pages.into_iter().map(|hit| Candidate { id: hit.page.id, score: hit.score }));
+        Ok(self.notes.change("recall", |notes| {
+            let mut reply = json!(notes.recall(&candidates)?);
+            reply["context"] = json!(notes.publish()?);
+            if found.is_partial {
+                reply["partial"] = PARTIAL_NOTE.into();
+            }
+            Ok(reply)
+        })?)
+    }
+
+    pub(super) fn organize(&self, id: &str, threshold: f64, limit: usize) -> Result<Value> {
+        if threshold == 0.0 {
+            return Err(invalid("threshold must be a number above 0 and at most 1, not 0"));
         }
-        Ok(reply)
-    })?)
-}
+        let terms = |note: &Note| {
+            let start: String = note.revision.content.chars().take(COMPARED_CHARS).collect();
+            Query::new(&format!("{}\n{start}", note.revision.title))
+        };
+        let note = self.notes.inspect(|notes| notes.note(id))?;
+        let query = terms(&note);
+        let mut candidates =
+            self.index().searcher()?.search(Some(&self.notes), &query, ORGANIZE_CANDIDATES, false)?.pages;
+        for other in &mut candidates {
+            other.score = index::similarity(&query, &terms(&other.page));
+        }
+        candidates.retain(|other| other.page.id != note.id && other.score >= threshold);
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        candidates.truncate(limit);
 
-pub fn organize(pages: &Pages, mut input: Input) -> Result<Value> {
-    let id = input.id("page_id")?.required()?;
-    let threshold = input.share("threshold", false)?.or(0.55);
-    let limit = input.integer("limit", 1..=8)?.or(3);
-    let operation = input.finish()?;
-
-    let terms = |page: &Page| {
-        let start: String = page.revision.content.chars().take(COMPARED_CHARS).collect();
-        Query::new(&format!("{}\n{start}", page.revision.title))
-    };
-    let page = pages.store.inspect(&pages.session, |session| session.page(&id))?;
-    let query = terms(&page);
-    let mut candidates =
-        pages.index().searcher()?.search(Some(&pages.session), &query, ORGANIZE_CANDIDATES, false)?.pages;
-    candidates.iter_mut().for_each(|other| other.score = index::similarity(&query, &terms(&other.page)));
-    candidates.retain(|other| other.page.id != page.id && other.score >= threshold);
-    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    candidates.truncate(limit);
-
-    let ids: Vec<_> = candidates.iter().map(|other| other.page.id.as_str()).collect();
-    let changed = pages.store.change(&pages.session, operation, |session| session.link(&page.id, &ids))?;
-    let listed = |other: &Found| json!({ "id": other.page.id, "title": secrets::mask(&other.page.revision.title), "score": (other.score * 1e4).round() / 1e4 });
-    Ok(json!({
-        "changed": changed,
-        "candidates": Vec::from_iter(candidates.iter().map(listed)),
-        "policy": "a link means that two pages share words, not that they agree",
-    }))
-}
-
-fn query_and_limit(input: &mut Input) -> Result<(String, usize)> {
-    Ok((input.words("query", MAX_QUERY_CHARS)?.required()?, input.integer("limit", 1..=MAX_HITS)?.or(DEFAULT_HITS)))
+        let ids: Vec<_> = candidates.iter().map(|other| other.page.id.as_str()).collect();
+        let changed = self.notes.change("organize", |notes| notes.link(&note.id, &ids))?;
+        let listed = |other: &Found| {
+            let score = (other.score * 1e4).round() / 1e4;
+            json!({ "id": other.page.id, "title": secrets::mask(&other.page.revision.title), "score": score })
+        };
+        Ok(json!({
+            "changed": changed,
+            "candidates": Vec::from_iter(candidates.iter().map(listed)),
+            "policy": "a link means that two notes share words, not that they agree",
+        }))
+    }
 }

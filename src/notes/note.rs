@@ -1,4 +1,4 @@
-//! A page and its revisions.
+//! A note and its revisions.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Json;
 
-/// What [`Page::from_row`] reads. A `WHERE` clause follows it.
-pub(super) const SELECT_PAGES: &str = "\
+/// What [`Note::from_row`] reads. A `WHERE` clause follows it.
+pub(super) const SELECT_NOTES: &str = "\
     SELECT importance, title, summary, source, tags, links, content, id, seq, pages.version, tier, outline, touched, hits
     FROM pages CROSS JOIN revisions ON page = pages.number AND revisions.version = pages.version";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Tier {
     /// Rendered, and never evicted.
@@ -49,7 +49,7 @@ impl FromSql for Tier {
     }
 }
 
-/// One version of a page. It never changes.
+/// One version of a note. It never changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Revision {
@@ -93,9 +93,9 @@ impl Revision {
     }
 }
 
-/// A page with its current revision.
+/// A note with its current revision.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Page {
+pub struct Note {
     pub id: String,
     /// Its place in a render.
     pub seq: u32,
@@ -109,7 +109,7 @@ pub struct Page {
     pub revision: Revision,
 }
 
-impl Page {
+impl Note {
     pub(super) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             revision: Revision::from_row(row)?,
@@ -128,7 +128,7 @@ impl Page {
     }
 }
 
-/// How a reply names a page.
+/// How a reply names a note.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reference {
     pub id: String,
