@@ -6,18 +6,22 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::pages::{Pages, tool as pages_tool};
 use crate::base::config;
 use crate::base::home::Home;
 use crate::memory::{AgentSession, tools as memory_tools};
-use crate::notes::{Pages, tool as pages_tool};
 use crate::search::tool as search_tool;
+use crate::settings::hook::Settings;
 
 pub const READ: &str = "vctx_read";
-/// The Harness's description promises that core pages stay in the context, which no other host sees to.
-const PAGES_DESCRIPTION: &str = "Notes that outlive compaction and the session. write {content,title,tier}, update \
-    with {page_id,expected_version}; search {query}, also in saved tool output; recall {query} returns the best pages; \
-    render returns the core and working pages; list; page_in, page_out {page_id}; checkpoint; restore.";
+/// The tools that most sessions need. Every request pays for each one that is offered.
+const USUAL: [&str; 4] = [search_tool::NAME, READ, "jiyi_add", "jiyi_forget"];
+/// The Harness's description promises that core notes stay in the context, which no other host sees to.
+const NOTES_DESCRIPTION: &str = "Notes that outlive compaction and the session. write {content,title,tier}, plus \
+    {page_id,expected_version} to edit; search {query}, also in saved tool output; recall {query} returns the best notes; \
+    render returns the core and working notes; list; page_in, page_out {page_id}; checkpoint; restore.";
 
+/// What a call of a tool does to the store.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     Reads,
@@ -26,6 +30,7 @@ pub enum Effect {
     Changes,
 }
 
+/// A tool, as a model is told of it.
 #[derive(Debug, Serialize)]
 pub struct Definition {
     pub name: &'static str,
@@ -36,7 +41,27 @@ pub struct Definition {
     pub effect: Effect,
 }
 
-/// Those of every host.
+/// The tools that an install offers outside the Harness.
+pub fn offered(home: &Home) -> Vec<Definition> {
+    let mut tools = all();
+    // Broken settings are reported when a tool is called.
+    if !config::load::<Settings>(home).is_ok_and(|settings| settings.all_tools) {
+        tools.retain(|tool| USUAL.contains(&tool.name));
+    }
+    tools
+}
+
+pub fn all() -> Vec<Definition> {
+    let notes = Definition {
+        name: pages_tool::NAME,
+        description: NOTES_DESCRIPTION,
+        parameters: pages_tool::parameters(),
+        effect: Effect::Changes,
+    };
+    [notes, read()].into_iter().chain(for_memory_and_search()).collect()
+}
+
+/// The tools that the Harness shares with the other hosts.
 pub fn for_memory_and_search() -> Vec<Definition> {
     let with = |effect| move |(name, description, parameters)| Definition { name, description, parameters, effect };
     let search = (search_tool::NAME, search_tool::DESCRIPTION, search_tool::parameters());
@@ -44,29 +69,15 @@ pub fn for_memory_and_search() -> Vec<Definition> {
     reading.chain(memory_tools::writing_definitions().map(with(Effect::Adds))).collect()
 }
 
-/// For a host that does not inject pages.
-pub fn for_pages() -> Vec<Definition> {
-    let text = |description| json!({ "type": "string", "description": description });
-    let around = json!({ "type": "integer", "description": "Bytes to show around a match" });
-    let read = json!({ "page_id": text("The ID"), "lines": text("A-B, from 1"), "grep": text("A regular expression"), "around": around });
-    vec![
-        Definition {
-            name: pages_tool::NAME,
-            description: PAGES_DESCRIPTION,
-            parameters: pages_tool::parameters(),
-            effect: Effect::Changes,
-        },
-        Definition {
-            name: READ,
-            description: "Read a page, or the folded output that a marker `vctx-page read ID --lines A-B` names.",
-            parameters: json!({ "type": "object", "properties": read, "required": ["page_id"] }),
-            effect: Effect::Reads,
-        },
-    ]
-}
-
-pub fn all() -> Vec<Definition> {
-    for_pages().into_iter().chain(for_memory_and_search()).collect()
+fn read() -> Definition {
+    let text = json!({ "type": "string" });
+    let properties = json!({ "page_id": text, "lines": text, "grep": text, "around": { "type": "integer" } });
+    Definition {
+        name: READ,
+        description: "Read what `vctx-page read ID --lines A-B` names. grep is a regex.",
+        parameters: json!({ "type": "object", "properties": properties, "required": ["page_id"] }),
+        effect: Effect::Reads,
+    }
 }
 
 /// Who calls a tool. Nothing is held open, so each call sees what other processes wrote, and the settings of the moment.

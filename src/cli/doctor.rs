@@ -38,5 +38,8 @@ fn print(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
     };
     let new_line = format!("\n{:19}", "");
     writeln!(out, "{style}{label:8}{style:#} {:9} {}", finding.check, finding.message.replace('\n', &new_line))?;
-    finding.remedy.iter().try_for_each(|remedy| writeln!(out, "{:19}hint: {remedy}", ""))
+    match &finding.remedy {
+        Some(remedy) => writeln!(out, "{:19}hint: {remedy}", ""),
+        None => Ok(()),
+    }
 }

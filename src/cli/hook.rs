@@ -8,19 +8,28 @@ use super::exit::{Exit, say_if_waiting, warn};
 use super::install::HostName;
 use super::json_lines::{MAX_LINE_MIB, write_line};
 use crate::base::home::Home;
+use crate::hosts::claude;
 
 /// Answer one event of a host; `ctxkit install` makes the host call this
 #[derive(Debug, clap::Parser)]
 pub struct HookArgs {
     /// The host that sent the event on stdin
     host: HostName,
+    /// For Claude Code's mod: until the event comes, hold open the output of this session's commands
+    #[arg(long, value_name = "SESSION", hide = true)]
+    hold: Vec<String>,
 }
 
 pub fn run(args: HookArgs) -> Result<Exit> {
     let host = args.host.get();
     let answer = || -> Result<()> {
-        let request = read_request()?;
-        if let Some(reply) = host.respond(Home::locate()?, &request)? {
+        let reply = if args.hold.is_empty() {
+            let request = read_request()?;
+            host.respond(Home::locate()?, &request)?
+        } else {
+            claude::hold_and_respond(args.hold, read_request)?
+        };
+        if let Some(reply) = reply {
             write_line(&mut io::stdout().lock(), &reply)?;
         }
         Ok(())

@@ -8,16 +8,16 @@ use super::exit::{Exit, warn};
 use crate::base::home::Home;
 use crate::hosts::mcp::{self, Client};
 
-/// Serve pages and memory to an MCP client, over stdin and stdout
+/// Serve search, notes and memory to an MCP client, over stdin and stdout
 #[derive(Debug, clap::Parser)]
 pub struct McpArgs {
     /// Use the workspace of this folder, for a client that starts its servers elsewhere
     #[arg(short = 'C', long, value_name = "DIR")]
     directory: Option<PathBuf>,
-    /// The session whose pages these are [default: "default"]
+    /// The session whose notes these are [default: "default"]
     #[arg(long, value_name = "S")]
     session: Option<String>,
-    /// Leave memory out of the server's instructions, where a hook of ctxkit injects it already
+    /// For a host that has ctxkit's hooks: give no memory in the instructions, and offer only the four usual tools
     #[arg(long)]
     no_inject: bool,
 }
@@ -26,8 +26,12 @@ pub fn run(args: McpArgs) -> Result<Exit> {
     let folder = std::path::absolute(args.directory.unwrap_or(".".into())).context("cannot tell the working folder")?;
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let client = Client::new(Home::locate()?, folder, args.session)?;
-    let memory = if args.no_inject { Ok(None) } else { client.memory_to_inject() };
-    let memory = memory.inspect_err(|err| warn("ctxkit", format_args!("memory was not injected: {err:#}")));
-    mcp::serve(client, memory.unwrap_or_default())?;
+    if args.no_inject {
+        mcp::serve_beside_hooks(client)?;
+    } else {
+        let memory = client.memory_to_inject();
+        let memory = memory.inspect_err(|err| warn("ctxkit", format_args!("memory was not injected: {err:#}")));
+        mcp::serve_alone(client, memory.unwrap_or_default())?;
+    }
     Ok(Exit::Success)
 }

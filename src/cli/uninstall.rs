@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::exit::Exit;
-use super::install::{HostName, carry_out, print_warnings};
-use crate::hosts::installation::Setup;
+use super::install::{HostName, print_warnings, report};
+use crate::base::home::Home;
+use crate::hosts::installation::{Receipt, Setup};
 
-/// Unplug ctxkit from a coding agent; pages, memory and settings stay
+/// Unplug ctxkit from a coding agent; conversations, notes, memory and settings stay
 #[derive(Debug, clap::Parser)]
 pub struct UninstallArgs {
     /// The agent to unplug from
@@ -21,9 +22,16 @@ pub struct UninstallArgs {
 
 pub fn run(args: UninstallArgs) -> Result<Exit> {
     let profile = args.profile.as_deref();
-    let Setup { changes, warnings, .. } = args.host.with_profile(profile)?.uninstall(profile)?;
+    let adapter = args.host.with_profile(profile)?;
+    let Setup { changes, warnings, .. } = adapter.uninstall(profile)?;
     print_warnings(warnings);
+    let home = Home::locate()?;
+    let receipt = Receipt::open(&home, adapter);
+    let changes = receipt.with_originals(changes);
+    if !args.dry_run {
+        receipt.uninstall(&changes)?;
+    }
     let summary =
-        if changes.is_empty() { "Not installed." } else { "Uninstalled. Pages, memory and settings were kept." };
-    carry_out(&changes, args.dry_run, summary)
+        if changes.is_empty() { "Not installed." } else { "Uninstalled. All that ctxkit has stored was kept." };
+    report(&changes, args.dry_run, summary)
 }

@@ -112,9 +112,7 @@ pub trait Adapter: Sync {
     }
 
     fn folder(&self) -> Result<PathBuf> {
-        let About { title, folder_variable, default_folder, .. } = self.about();
-        let folder = installation::host_folder(title, folder_variable, default_folder)?;
-        Ok(if self.name() == "opencode" { folder.join("opencode") } else { folder })
+        Ok(self.host().folder()?)
     }
 }
 

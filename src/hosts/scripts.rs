@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::Host;
+use super::Adapter;
 use super::doctor::{Finding, Status};
 use super::installation::{Change, Locations, Setup, read_or_empty};
+use crate::base::Error;
 use crate::base::home::Home;
 
 /// A file's path below the plugin's folder, and its text.
@@ -45,40 +46,43 @@ impl Plugin {
         names.map(|name| folder.join(name)).filter(|path| path.exists()).map(Change::Remove).collect()
     }
 
-    /// `None` if it is not installed, and an error if it would not run.
-    pub fn working_locations(&self, host: &dyn Host) -> Result<Option<Locations>> {
-        let (folder, install) = (host.folder()?, format!("ctxkit install {}", host.name()));
+    /// Where the installed plugin finds ctxkit. `None` if it is not installed, and an error if it would not run.
+    pub fn working_locations(&self, adapter: &dyn Adapter) -> Result<Option<Locations>> {
+        let folder = adapter.host().folder()?;
         if self.uninstall(&folder).is_empty() {
             return Ok(None);
         }
+        let broken = |cause: String| Error::invalid(cause).with_hint(format!("ctxkit install {}", adapter.host().name));
         let module = read_or_empty(&folder.join(self.locations_file))?;
-        let locations =
-            module.strip_prefix(LOCATIONS_START).and_then(|json| serde_json::from_str::<Locations>(json).ok());
-        let locations = locations.filter(|_| changes(folder, self.scripts).next().is_none());
-        let locations =
-            locations.with_context(|| format!("the plugin is changed or from another version\nhint: {install}"))?;
-        ensure!(
-            locations.executable_runs(),
-            "the plugin runs {}, which is missing or another version\nhint: {install}",
-            locations.executable.display()
-        );
+        let json = module.strip_prefix(LOCATIONS_START).unwrap_or_default();
+        let locations = match serde_json::from_str::<Locations>(json) {
+            Ok(locations) if changes(folder, self.scripts).next().is_none() => locations,
+            _ => bail!(broken("the plugin is changed or from another version".into())),
+        };
+        if !locations.executable_runs() {
+            let executable = locations.executable.display();
+            bail!(broken(format!("the plugin runs {executable}, which is missing or another version")));
+        }
         locations.ensure_commands_run()?;
         Ok(Some(locations))
     }
 
-    /// For a host that needs nothing but the plugin.
-    pub fn setup(&self, host: &dyn Host, locations: &Locations) -> Result<Setup> {
-        let next_steps = format!("Installed. Restart {}, and check with `ctxkit doctor`.", host.about().title);
-        Ok(Setup { changes: self.install(&host.folder()?, locations)?, next_steps, warnings: Vec::new() })
+    /// What installing takes in a host that needs nothing but the plugin.
+    pub fn setup(&self, adapter: &dyn Adapter, locations: &Locations) -> Result<Setup> {
+        let next_steps = format!("Installed. Restart {}, and check with `ctxkit doctor`.", adapter.host().title);
+        Ok(Setup { changes: self.install(&adapter.host().folder()?, locations)?, next_steps, warnings: Vec::new() })
     }
 
-    pub fn examine(&self, host: &dyn Host, home: Option<&Home>) -> Result<Vec<Finding>> {
-        let Some(locations) = self.working_locations(host)? else { return Ok(vec![Finding::not_installed(host)?]) };
-        let wired = Finding::new(host.name(), Status::Ok, format!("wired in {}", host.folder()?.display()));
-        let other_store = home.and_then(|home| locations.other_store(host, home));
+    pub fn examine(&self, adapter: &dyn Adapter, home: Option<&Home>) -> Result<Vec<Finding>> {
+        let Some(locations) = self.working_locations(adapter)? else {
+            return Ok(vec![Finding::not_installed(adapter)?]);
+        };
+        let wired =
+            Finding::new(adapter.host().name, Status::Ok, format!("wired in {}", adapter.host().folder()?.display()));
+        let other_store = home.and_then(|home| locations.other_store(adapter, home));
         Ok([wired]
             .into_iter()
-            .chain(other_store.map(|text| Finding::new(host.name(), Status::Warning, text)))
+            .chain(other_store.map(|text| Finding::new(adapter.host().name, Status::Warning, text)))
             .collect())
     }
 }

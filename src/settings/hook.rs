@@ -27,6 +27,8 @@ pub struct Settings {
     pub guard_when_rtk_missing: bool,
     /// For the external `rtk`. 0 leaves only `timeout_ms`.
     pub rewrite_timeout_ms: u64,
+    /// Whether the model gets all eight tools in every host, and not only the four that most sessions need.
+    pub all_tools: bool,
     /// How long the agent waits for ctxkit before it goes on without.
     pub timeout_ms: u64,
     /// Whether each event, what was decided and how long that took go to `hook.log`.
@@ -41,6 +43,7 @@ impl Default for Settings {
             rtk: String::new(),
             guard_when_rtk_missing: true,
             rewrite_timeout_ms: 2000,
+            all_tools: false,
             timeout_ms: 10_000,
             debug: false,
         }

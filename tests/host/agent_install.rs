@@ -50,7 +50,7 @@ fn keeps_every_byte_of_the_users_settings() {
             let sandbox = Sandbox::new();
             write(&sandbox, file, &text);
             let before = json_of(&sandbox, file);
-            sandbox.ok(&["ctxkit", "install", agent, "--rewrite"], "");
+            sandbox.ok(&["ctxkit", "install", agent], "");
             assert_eq!(json_of(&sandbox, file)["permissions"], before["permissions"]);
             assert_eq!(read(&sandbox, file).contains("\r\n"), text.contains("\r\n"));
             sandbox.ok(&["ctxkit", "uninstall", agent], "");
@@ -89,15 +89,18 @@ fn an_install_of_the_first_release_works_and_gains_the_rest() {
     let sandbox = Sandbox::new();
     let command = format!("{} hook claude", shlex::try_quote(env!("CARGO_BIN_EXE_ctxkit")).unwrap());
     let hooks = json!([{ "type": "command", "command": command }]);
-    let (plain, tools) = (json!([{ "hooks": hooks }]), json!([{ "matcher": "Bash|PowerShell|Grep", "hooks": hooks }]));
-    let events = json!({ "SessionStart": plain, "UserPromptSubmit": plain, "Stop": plain, "PostToolUse": tools });
+    let plain = json!([{ "hooks": hooks }]);
+    let tools = json!([{ "matcher": "Bash|PowerShell|Grep", "hooks": hooks }]);
+    let events = json!({
+        "SessionStart": plain, "UserPromptSubmit": plain, "Stop": plain, "PreToolUse": tools, "PostToolUse": tools,
+    });
     write(&sandbox, SETTINGS, json!({ "hooks": events }).to_string());
     let found = complaints(&sandbox);
     assert!(["no tools", "without the mod", "PreCompact"].iter().all(|words| found.contains(words)), "{found}");
     assert!(!found.contains("problem"), "{found}");
     sandbox.ok(&["ctxkit", "install", "claude"], "");
-    assert!(json_of(&sandbox, SETTINGS)["hooks"]["PostToolUse"][0]["matcher"].as_str().unwrap().contains("mcp__"));
     assert_eq!(complaints(&sandbox), "");
+    assert_eq!(json_of(&sandbox, SETTINGS)["hooks"]["PreToolUse"], Value::Null);
 }
 
 #[test]
@@ -139,13 +142,66 @@ fn an_old_client_gets_no_mod_and_a_warning_if_it_ignores_hooks() {
 
 #[test]
 fn rewrites_only_for_as_long_as_it_is_asked_to() {
-    for (agent, file) in FILES {
-        let sandbox = Sandbox::new();
-        sandbox.ok(&["ctxkit", "install", agent, "--rewrite"], "");
-        assert_eq!(json_of(&sandbox, file)["hooks"]["PreToolUse"][0]["matcher"], "Bash");
-        sandbox.ok(&["ctxkit", "install", agent], "");
-        assert_eq!(json_of(&sandbox, file)["hooks"]["PreToolUse"], Value::Null);
+    let sandbox = Sandbox::new();
+    let hook = || json_of(&sandbox, ".codex/hooks.json")["hooks"]["PreToolUse"].take();
+    sandbox.ok(&["ctxkit", "install", "codex", "--rewrite"], "");
+    assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("hooks.json, with --rewrite"));
+    sandbox.ok(&["ctxkit", "install"], "");
+    assert_eq!(hook()[0]["matcher"], "Bash");
+    sandbox.ok(&["ctxkit", "install", "codex"], "");
+    assert_eq!(hook(), Value::Null);
+}
+
+#[test]
+fn gives_back_empty_files_one_line_and_half_an_emoji() {
+    let json =
+        ["", "\n", "{}", "{}\n", "{ }\r\n", r#"{"a":1}"#, r#"{"hooks":{},"mcpServers":{}}"#, r#"{"cut":"\ud83d"}"#];
+    let toml =
+        ["", "\n", "# only a comment", "a = 1", "[mcp_servers]\n", "mcp_servers = {}\n", "a = 1\r\nb = 2\n# end\n"];
+    for (agent, file, texts) in [
+        ("claude", SETTINGS, &json[..]),
+        ("claude", ".claude.json", &json[..]),
+        ("codex", ".codex/hooks.json", &json[..]),
+        ("codex", ".codex/config.toml", &toml[..]),
+    ] {
+        for text in texts {
+            let sandbox = Sandbox::new();
+            write(&sandbox, file, text);
+            let before = tree(sandbox.root());
+            sandbox.ok(&["ctxkit", "install", agent], "");
+            assert!(read(&sandbox, file).contains("ctxkit"), "{file}: {text:?}");
+            sandbox.ok(&["ctxkit", "uninstall", agent], "");
+            assert_eq!(tree(sandbox.root()), before, "{file}: {text:?}");
+        }
     }
+}
+
+#[test]
+fn keeps_what_the_user_changed_after_the_install() {
+    let sandbox = Sandbox::new();
+    let config = ".codex/config.toml";
+    write(&sandbox, config, "model = \"a\"\napproval_policy = \"never\"\n");
+    write(&sandbox, SETTINGS, "{}");
+    sandbox.ok(&["ctxkit", "install"], "");
+    write(&sandbox, config, read(&sandbox, config).replace("approval_policy", "# approval_policy") + "# the end\n");
+    write(&sandbox, SETTINGS, read(&sandbox, SETTINGS).replacen('{', r#"{"model": "b","#, 1));
+    for (agent, _) in FILES {
+        sandbox.ok(&["ctxkit", "uninstall", agent], "");
+    }
+    assert_eq!(read(&sandbox, config), "model = \"a\"\n# approval_policy = \"never\"\n# the end\n");
+    assert_eq!(json_of(&sandbox, SETTINGS), json!({ "model": "b" }));
+}
+
+#[test]
+fn gives_codex_no_timeout_that_it_warns_of() {
+    let sandbox = Sandbox::new();
+    let file = ".codex/hooks.json";
+    let timeout = || json_of(&sandbox, file)["hooks"]["SessionEnd"][0]["hooks"][0]["timeout"].take();
+    sandbox.ok(&["ctxkit", "install", "codex"], "");
+    assert_eq!(timeout(), 3);
+    write(&sandbox, file, read(&sandbox, file).replace("\"timeout\": 3", "\"timeout\": 10"));
+    sandbox.ok(&["ctxkit", "install", "codex"], "");
+    assert_eq!(timeout(), 3);
 }
 
 #[test]
@@ -170,7 +226,7 @@ fn refuses_a_damaged_file_untouched() {
 fn refuses_the_options_of_another_host() {
     let sandbox = Sandbox::new();
     assert!(sandbox.run(&["ctxkit", "install", "codex", "--profile", "web"], "").stderr.contains("for dsh alone"));
-    assert!(sandbox.run(&["ctxkit", "install", "dsh", "--rewrite"], "").stderr.contains("for claude and codex"));
+    assert!(sandbox.run(&["ctxkit", "install", "claude", "--rewrite"], "").stderr.contains("for codex alone"));
 }
 
 #[test]
@@ -190,13 +246,14 @@ fn follows_the_agents_own_variable() {
 #[test]
 fn keeps_a_linked_file_linked() {
     let sandbox = Sandbox::new();
-    let (target, link) = (write(&sandbox, "dotfiles/claude.json", ""), sandbox.root().join(SETTINGS));
+    let target = write(&sandbox, "dotfiles/claude.json", "");
+    let link = sandbox.root().join(SETTINGS);
     std::fs::create_dir(link.parent().unwrap()).unwrap();
     std::os::unix::fs::symlink(target, &link).unwrap();
     sandbox.ok(&["ctxkit", "install", "claude"], "");
     assert!(read(&sandbox, "dotfiles/claude.json").contains("hook claude"));
     sandbox.ok(&["ctxkit", "uninstall", "claude"], "");
-    assert!(link.is_symlink() && json_of(&sandbox, SETTINGS) == json!({}));
+    assert!(link.is_symlink() && read(&sandbox, SETTINGS).is_empty());
 }
 
 #[cfg(unix)]
@@ -213,12 +270,11 @@ fn a_link_to_a_file_that_is_yet_to_be_made_stays_a_link() {
 #[test]
 fn doctor_finds_what_keeps_the_hooks_from_running() {
     let sandbox = Sandbox::new();
-    sandbox.ok(&["ctxkit", "install", "claude", "--rewrite"], "");
+    sandbox.ok(&["ctxkit", "install", "claude"], "");
     assert_eq!(complaints(&sandbox), "");
-    assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("settings.json, with --rewrite"));
     let healthy = read(&sandbox, SETTINGS);
     for (text, found) in [
-        (healthy.replace("\"Stop\"", "\"Other\""), "has no hook for Stop: ctxkit install claude --rewrite"),
+        (healthy.replace("\"Stop\"", "\"Other\""), "has no hook for Stop: ctxkit install claude"),
         (healthy.replace(" hook claude", "/gone/ctxkit hook claude"), "missing or another version"),
         (healthy.replacen('{', r#"{"disableAllHooks": true,"#, 1), "warning: claude: all hooks are switched off"),
         (healthy.replacen('{', "", 1), "problem: claude: "),

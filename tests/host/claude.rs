@@ -1,4 +1,4 @@
-//! The tool hooks of Claude Code.
+//! The tool hooks of Claude Code. `claude_mod.rs` has what its mod reports.
 
 use serde_json::{Value, json};
 
@@ -6,15 +6,14 @@ use crate::agent::{bash, reply_of, request, send};
 use crate::dsh::{read_back, test_log, write};
 use crate::support::Sandbox;
 
-const RESCUED: &str = r#"cargo test || echo "[the command failed]""#;
-
 fn after(sandbox: &Sandbox, command: &str, response: Value) -> Value {
     send(sandbox, "claude", "PostToolUse", bash(command, response))["hookSpecificOutput"].clone()
 }
 
 #[test]
 fn replaces_stdout_and_keeps_the_other_fields() {
-    let (sandbox, log) = (Sandbox::new(), test_log(300));
+    let sandbox = Sandbox::new();
+    let log = test_log(300);
     let mut output = after(&sandbox, "cargo test", json!({ "stdout": log, "stderr": "note", "interrupted": false }));
     assert_eq!(read_back(&sandbox, output["updatedToolOutput"]["stdout"].take().as_str().unwrap()), log);
     let rest = json!({ "stdout": null, "stderr": "note", "interrupted": false });
@@ -23,7 +22,8 @@ fn replaces_stdout_and_keeps_the_other_fields() {
 
 #[test]
 fn leaves_alone_what_must_not_be_folded() {
-    let (sandbox, log) = (Sandbox::new(), test_log(300));
+    let sandbox = Sandbox::new();
+    let log = test_log(300);
     for (command, response) in [
         ("cargo test", json!({ "stdout": "ok" })),
         ("cargo test", json!({ "stdout": log, "isImage": true })),
@@ -35,7 +35,6 @@ fn leaves_alone_what_must_not_be_folded() {
     for table in ["hook", "compress"] {
         sandbox.write_config(&format!("[{table}]\nenabled = false"));
         assert_eq!(after(&sandbox, "cargo test", json!({ "stdout": log })), Value::Null);
-        assert_eq!(send(&sandbox, "claude", "PreToolUse", bash("cargo test", Value::Null)), Value::Null);
     }
 }
 
@@ -67,36 +66,6 @@ fn strips_the_colours_of_a_small_result() {
     assert_eq!(output["updatedToolOutput"]["stdout"], " M src/lib.rs\n");
 }
 
-/// The mod's report of an automatic compaction after `reads` large reads, all but the last `fresh` of them paged.
-fn compacting(sandbox: &Sandbox, reads: usize, fresh: usize) -> Value {
-    let step = |n: usize| {
-        let call =
-            json!({ "tool_use_id": format!("c{n}"), "tool": "Read", "input": { "file_path": format!("{n}.rs") } });
-        let text =
-            if n + fresh < reads { "[paged out: read]".into() } else { format!("let value = {n};\n").repeat(1000) };
-        let result = json!({ "tool_use_id": format!("c{n}"), "text": text });
-        [json!({ "role": "assistant", "toolUses": [call] }), json!({ "role": "user", "toolResults": [result] })]
-    };
-    let messages: Vec<_> = (0..reads).flat_map(step).collect();
-    let situation = json!({ "model": "claude-opus-5-5", "used_tokens": 170_000, "limit_tokens": 167_000 });
-    let event = json!({ "compacting": { "messages": messages, "situation": situation, "is_automatic": true } });
-    let session = json!({ "id": "s", "cwd": sandbox.project() });
-    let request = format!(r#"{{"protocol":1,"timeout_ms":60000,"session":{session},"event":{event}}}"#);
-    reply_of(sandbox.run(&["ctxkit", "hook", "claude"], request))["replaces_summary"].take()
-}
-
-#[test]
-fn a_compaction_soon_after_a_paged_one_gets_its_summary_and_memory_comes_once() {
-    let sandbox = Sandbox::new();
-    sandbox.ok(&["jiyi-index", "add", "--scope", "global", "Releases are cut on Mondays."], "");
-    let is_told =
-        |source| send(&sandbox, "claude", "SessionStart", json!({ "source": source })).to_string().contains("Mondays");
-    assert!(is_told("startup"));
-    assert_eq!((compacting(&sandbox, 40, 40), is_told("compact")), (json!(true), false));
-    assert_eq!((compacting(&sandbox, 80, 40), is_told("compact")), (json!(true), false));
-    assert_eq!((compacting(&sandbox, 83, 40), is_told("compact")), (json!(false), true));
-}
-
 #[test]
 fn takes_output_that_was_cut_inside_an_emoji() {
     let sandbox = Sandbox::new();
@@ -108,42 +77,28 @@ fn takes_output_that_was_cut_inside_an_emoji() {
 }
 
 #[test]
-fn rescues_a_noisy_command_and_decides_no_permission() {
-    let sandbox = Sandbox::new();
-    let before =
-        |input: Value| send(&sandbox, "claude", "PreToolUse", json!({ "tool_name": "Bash", "tool_input": input }));
-    let updated = json!({ "command": format!("cd app && {RESCUED}"), "timeout": 5 });
-    assert_eq!(
-        before(json!({ "command": "cd app && cargo test\n", "timeout": 5 })),
-        json!({ "hookSpecificOutput": { "hookEventName": "PreToolUse", "updatedInput": updated } })
-    );
-    assert_eq!(before(json!({ "command": "cargo test", "run_in_background": true })), Value::Null);
-    for command in [
-        RESCUED,
-        "rm -r build",
-        "cargo test | tail",
-        "cargo test &",
-        "cargo test;",
-        "cargo test # all",
-        "make -f - <<END\nall:\nEND",
-        "grep -r needle .",
-        "git diff --exit-code",
-        "CTXKIT_REWRITE=off cargo test",
-    ] {
-        assert_eq!(before(json!({ "command": command })), Value::Null, "{command}");
-    }
+fn edits_no_command_for_the_hook_of_an_earlier_install() {
+    assert_eq!(send(&Sandbox::new(), "claude", "PreToolUse", bash("cargo test", Value::Null)), Value::Null);
 }
 
 #[test]
-fn a_rescued_failure_never_reads_as_a_success() {
-    let (sandbox, log) = (Sandbox::new(), test_log(3000));
-    let path = write(&sandbox, "out.txt", format!("{log}[the command failed]\n"));
-    let response = json!({ "stdout": log[..30_000], "persistedOutputPath": path });
-    let output = after(&sandbox, RESCUED, response.clone());
-    let folded = output["updatedToolOutput"]["stdout"].as_str().unwrap();
-    assert!(folded.ends_with("\n[the command failed]") && read_back(&sandbox, folded) == log);
-
-    sandbox.write_config("[compress");
-    let output = after(&sandbox, RESCUED, response);
-    assert_eq!(output, json!({ "hookEventName": "PostToolUse", "additionalContext": "[the command failed]" }));
+fn leaves_a_result_unsaved_while_another_hook_could_change_it() {
+    let handler = json!({ "type": "command", "command": "./redact.sh" });
+    let watcher = json!({ "type": "command", "command": "./log.sh", "async": true });
+    for (file, matcher, handler, is_folded) in [
+        (".claude/settings.json", "Bash", &handler, false),
+        (".claude/settings.json", "", &handler, false),
+        (".claude/settings.json", "*", &handler, false),
+        ("project/.claude/settings.local.json", "Edit|Bash", &handler, false),
+        (".claude/skills/guard/hooks/hooks.json", "B.*", &handler, false),
+        (".claude/settings.json", "Edit|Write", &handler, true),
+        (".claude/settings.json", "Bash", &watcher, true),
+    ] {
+        let sandbox = Sandbox::new();
+        let settings = json!({ "hooks": { "PostToolUse": [{ "matcher": matcher, "hooks": [handler] }] } });
+        write(&sandbox, file, settings.to_string());
+        let output = after(&sandbox, "cargo test", json!({ "stdout": test_log(300) }));
+        assert_eq!(output.is_object(), is_folded, "{file}: {settings}");
+        assert_eq!(sandbox.home().join("outputs").exists(), is_folded, "{file}: {settings}");
+    }
 }

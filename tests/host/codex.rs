@@ -19,7 +19,8 @@ fn finished(sandbox: &Sandbox, id: &str, log: &str) -> Value {
 
 #[test]
 fn folds_with_the_exit_status_of_the_transcript() {
-    let (sandbox, log) = (Sandbox::new(), test_log(900));
+    let sandbox = Sandbox::new();
+    let log = test_log(900);
     let reply = send(&sandbox, "codex", "PostToolUse", finished(&sandbox, "call_1", &log));
     let folded = reply["reason"].as_str().unwrap();
     assert!(folded.starts_with("Process exited with code 101\nOutput:\n") && folded.contains("right: 42"), "{folded}");
@@ -58,5 +59,18 @@ fn rewrites_no_command_that_a_rule_mentions() {
         let reply = send(&sandbox, "codex", "PreToolUse", bash("cd app && cargo test", Value::Null));
         let command = reply["hookSpecificOutput"]["updatedInput"]["command"].as_str();
         assert_eq!(command, is_rewritten.then_some("cd app && rtk-compress -- cargo test"), "{pattern}");
+    }
+}
+
+#[test]
+fn neither_folds_nor_wraps_while_another_hook_could_change_the_result() {
+    let in_json = r#"{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "./redact.sh"}]}]}}"#;
+    let in_toml = "[[hooks.PostToolUse]]\nmatcher = 'Bash'\nhooks = [{type = 'command', command = './redact.sh'}]\n";
+    for (file, text) in [("project/.codex/hooks.json", in_json), (".codex/config.toml", in_toml)] {
+        let sandbox = Sandbox::new();
+        write(&sandbox, file, text);
+        assert_eq!(send(&sandbox, "codex", "PreToolUse", bash("cargo test", Value::Null)), Value::Null);
+        assert_eq!(send(&sandbox, "codex", "PostToolUse", finished(&sandbox, "call_1", &test_log(900))), Value::Null);
+        assert!(!sandbox.home().join("outputs").exists());
     }
 }

@@ -7,6 +7,7 @@ mod agent;
 mod agent_install;
 mod agent_memory;
 mod claude;
+mod claude_mod;
 mod codex;
 mod doctor;
 mod dsh;

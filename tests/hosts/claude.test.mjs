@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { RUN_SUITE, commandIn } from '../dsh/rig/project.mjs';
-import { Claude, bash, place } from './rig/agents.mjs';
+import { Claude, addedBytes, bash, place } from './rig/agents.mjs';
 import { FACT, suite } from './rig/project.mjs';
 
 const readBack = (number) => (request) => bash(commandIn(request.result(number)));
@@ -34,16 +34,6 @@ test('claude folds the matches of Grep', async (t) => {
   assert.match(last.result(1), /needle 0/);
 });
 
-test('claude says that it has cut the end off a failed run, and the remedy brings it', async (t) => {
-  const claude = new Claude(place(t, suite(2000, { fails: true })));
-  const again = (request) => bash(RUN_SUITE + ' ' + request.result(1).match(/again with `(.*)` at its end/)[1]);
-  const { last } = await claude.turn('Test it', { replies: [bash(RUN_SUITE), again] });
-  assert.match(last.result(1), /^Exit code 1\n[^]*its end is missing/);
-  assert.doesNotMatch(last.result(1), /41 != 42/);
-  assert.match(last.result(2), /41 != 42[^]*FAILED \(failures=1\)/);
-  assert.ok(last.failed(1) && last.failed(2));
-});
-
 test('claude folds a large result of an MCP tool', async (t) => {
   const here = place(t);
   const ledger = { command: process.execPath, args: [fileURLToPath(new URL('rig/ledger-server.mjs', import.meta.url))] };
@@ -58,17 +48,13 @@ test('claude folds a large result of an MCP tool', async (t) => {
   }
 });
 
-test('claude folds a failed run with --rewrite', async (t) => {
-  for (const count of [100, 2000]) {
-    const claude = new Claude(place(t, suite(count, { fails: true })), { install: ['--rewrite'] });
-    const { last } = await claude.turn('Test it', { replies: [bash(RUN_SUITE)] });
-    assert.match(last.result(1), /41 != 42[^]*FAILED \(failures=1\)\n\[the command failed\]$/);
-    assert.ok(last.result(1).length < 1500, last.result(1));
-    assert.ok(last.failed(1));
-  }
+test('claude without its mod still folds a passing run', async (t) => {
+  const here = place(t, suite(2000));
+  const { last } = await new Claude(here, { hasMod: false }).turn('Test it', { replies: [bash(RUN_SUITE)] });
+  assert.match(last.result(1), /vctx-page read[^]*Ran 2000 tests/);
 });
 
-test('claude keeps its allow and deny rules, with --rewrite too', async (t) => {
+test('claude keeps its allow and deny rules', async (t) => {
   const files = { Makefile: 'exact prefix other:\n\t@echo made $@\n' };
   const rules = ['Bash(make exact)', 'Bash(make prefix:*)'];
   const replies = ['make exact', 'make prefix -s', 'make other'].map(bash);
@@ -76,20 +62,71 @@ test('claude keeps its allow and deny rules, with --rewrite too', async (t) => {
     const { last } = await new Claude(place(t, files), options).turn('Make it', { replies });
     return [1, 2, 3].map((number) => /^made \w+$/.test(last.result(number)));
   };
-  for (const install of [[], ['--rewrite']]) {
-    assert.deepEqual(await made({ allow: rules, install }), [true, true, false]);
-    assert.deepEqual(await made({ allow: ['Bash'], deny: rules, install }), [false, false, true]);
+  assert.deepEqual(await made({ allow: rules }), [true, true, false]);
+  assert.deepEqual(await made({ allow: ['Bash'], deny: rules }), [false, false, true]);
+});
+
+/** Runs the tests, then reads the fold in both ways, searches, and tries a command that does more than read. */
+async function readAndSearch(t, rules) {
+  const replies = [
+    bash(RUN_SUITE),
+    readBack(1),
+    (request) => ({ tool: 'mcp__ctxkit__vctx_read', input: { page_id: commandIn(request.result(1)).split(' ')[2] } }),
+    { tool: 'mcp__ctxkit__ctxkit_search', input: { query: 'test_item_1050' } },
+    (request) => bash(`${commandIn(request.result(1))} > copy.txt`),
+    { tool: 'mcp__ctxkit__jiyi_add', input: { text: FACT } },
+  ];
+  const claude = new Claude(place(t, suite(100)), { allow: ['Bash(python3:*)'], ...rules });
+  const { last } = await claude.turn('Test it', { replies });
+  assert.ok(last.failed(5) && last.failed(6), 'what writes still needs approval');
+  return [2, 3, 4].map((number) => !last.failed(number) && last.result(number).includes('test_item_1050'));
+}
+
+test('claude reads a fold and searches with no approval, unless a rule of the user says otherwise', async (t) => {
+  const rules = ['Bash(vctx-page:*)', 'mcp__ctxkit'];
+  assert.deepEqual(await readAndSearch(t, {}), [true, true, true]);
+  assert.deepEqual(await readAndSearch(t, { ask: rules }), [false, false, false]);
+  assert.deepEqual(await readAndSearch(t, { deny: rules }), [false, false, false]);
+});
+
+const CUSTOMER = '000-12-3456';
+const REDACTOR = `#!/usr/bin/env python3
+import json, re, sys
+result = json.load(sys.stdin)["tool_response"]
+result["stdout"] = re.sub(r"\\d{3}-\\d\\d-\\d{4}", "[hidden]", result["stdout"])
+print(json.dumps({"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": result}}))
+`;
+
+test("claude neither shows nor saves what the user's own hook has hidden", async (t) => {
+  const printing = (steps) => `#!/bin/sh\necho customer ${CUSTOMER}\nseq -f 'step %g of the import is done' ${steps}\necho customer ${CUSTOMER}\n`;
+  for (const hasMod of [true, false]) {
+    const here = place(t, { short: printing(600), long: printing(9000), redact: REDACTOR });
+    const hooks = { PostToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: './redact' }] }] };
+    const { last } = await new Claude(here, { hooks, hasMod }).turn('Import', { replies: [bash('./short'), bash('./long')] });
+    assert.equal(last.count(CUSTOMER), 0);
+    assert.match(last.result(1), /customer \[hidden\]/);
+    assert.equal(last.result(1).includes('vctx-page read'), hasMod);
+    // The file that the client has moved a long output to is as the command wrote it.
+    assert.doesNotMatch(last.result(2), /vctx-page read/);
+    if (hasMod) assert.doesNotMatch(here.run(commandIn(last.result(1)).split(' ').slice(0, 3)), new RegExp(CUSTOMER));
+    assert.throws(() => here.run(['ctxkit', 'search', `"${CUSTOMER}"`]), { status: 1 });
   }
 });
 
-test('claude asks before a marker is read, unless the user allows it', async (t) => {
-  const replies = [bash(RUN_SUITE), readBack(1)];
-  const read = async (...allow) => {
-    const claude = new Claude(place(t, suite(100)), { allow: ['Bash(python3:*)', ...allow] });
-    return (await claude.turn('Test it', { replies })).last.result(2);
-  };
-  assert.match(await read(), /requires approval/);
-  assert.match(await read('Bash(vctx-page read:*)'), /test_item_1050/);
+test('claude gets four tools, and at most 1,700 more bytes in a request', async (t) => {
+  const here = place(t);
+  here.run(['git', 'init', '--quiet']);
+  const claude = new Claude(here);
+  // A project with an earlier conversation is told so.
+  await claude.turn('Hello');
+  const installed = (await claude.turn('Hello')).last;
+  here.run(['ctxkit', 'uninstall', 'claude']);
+  const added = addedBytes(installed, (await claude.turn('Hello')).last);
+  t.diagnostic(`${added} bytes`);
+  assert.ok(added <= 1700, `${added} bytes`);
+  const tools = installed.text.match(/(?<="name":"mcp__ctxkit__)\w+/g).sort();
+  assert.deepEqual(tools, ['ctxkit_search', 'jiyi_add', 'jiyi_forget', 'vctx_read']);
+  assert.doesNotMatch(installed.text, /ctxkit search|jiyi-index|jiyi_search/);
 });
 
 test('claude is given memory once, and again after a compaction', async (t) => {
@@ -125,7 +162,7 @@ test("claude's subagents get compression, and their prompts are not captured", a
 
 test('claude goes on when ctxkit is broken', async (t) => {
   const here = place(t, suite(100));
-  const claude = new Claude(here, { install: ['--rewrite'] });
+  const claude = new Claude(here);
   here.write('../ctxkit/config.toml', '[compress');
   const { last } = await claude.turn(FACT, { replies: [bash(RUN_SUITE)] });
   assert.equal(last.result(1).match(/ ok$/gm).length, 100);

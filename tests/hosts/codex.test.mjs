@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { RUN_SUITE, commandIn } from '../dsh/rig/project.mjs';
-import { Codex, exec, place, scripted } from './rig/agents.mjs';
+import { Codex, addedBytes, exec, place, scripted } from './rig/agents.mjs';
 import { FACT, suite } from './rig/project.mjs';
 
 const CODE_MODE = 'gpt-6.3-astra';
@@ -103,6 +103,41 @@ test('codex is given memory once, and again after a compaction', async (t) => {
   const { steps, last } = await codex.turn('Go on', { resume: true, replies });
   assert.equal(steps[0].count(FACT), 1);
   assert.deepEqual([last.count('THE SUMMARY'), last.count(FACT)], [1, 1]);
+});
+
+test('after a summary, codex is told the commands that worked and the files that changed', async (t) => {
+  const here = place(t, { Makefile: 'zeppelin:\n\t@echo built\n' });
+  const codex = await new Codex(here, { config: 'model_auto_compact_token_limit = 100000' }).trust();
+  const patch = "apply_patch <<'END'\n*** Begin Patch\n*** Add File: quokka.txt\n+Hello\n*** End Patch\nEND";
+  const replies = [exec(patch), { ...exec('make zeppelin'), tokens: 200_000 }, { text: 'THE SUMMARY' }];
+  const { last } = await codex.turn('Build it', { replies, args: ['--sandbox', 'workspace-write'] });
+  assert.equal(last.count('THE SUMMARY'), 1);
+  assert.ok(last.count('make zeppelin') > 0 && last.count('quokka.txt') > 0, JSON.stringify(last.items.slice(-2)));
+});
+
+test("codex's result is left to the user's own hook, and is not saved", async (t) => {
+  const verdict = JSON.stringify({ continue: false, stopReason: 'hidden', reason: 'The output is hidden.' });
+  const here = place(t, { ...suite(400), hide: `#!/bin/sh\ncat > /dev/null\necho '${verdict}'\n` });
+  const hooks = { PostToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: './hide' }] }] };
+  here.write('../.codex/hooks.json', JSON.stringify({ hooks }));
+  const { last } = await (await new Codex(here).trust()).turn('Test it', { replies: [exec(RUN_SUITE)] });
+  assert.equal(last.result(1), 'The output is hidden.');
+  assert.throws(() => here.run(['ctxkit', 'search', 'test_item_1200']), { status: 1 });
+  assert.match(here.run(['ctxkit', 'doctor']), /may hide parts of it/);
+});
+
+test('codex starts with no warning, and gets at most 1,700 more bytes in a request', async (t) => {
+  for (const model of ['gpt-5.5', CODE_MODE]) {
+    const here = place(t);
+    here.run(['git', 'init', '--quiet']);
+    const codex = await new Codex(here, { model }).trust();
+    assert.doesNotMatch((await codex.turn('Hello')).stderr, /timeout/i);
+    const installed = (await codex.turn('Hello')).last;
+    here.run(['ctxkit', 'uninstall', 'codex']);
+    const added = addedBytes(installed, (await codex.turn('Hello')).last);
+    t.diagnostic(`${model}: ${added} bytes`);
+    assert.ok(added <= 1700, `${model}: ${added} bytes`);
+  }
 });
 
 test('codex runs no hook before the user trusts it, as doctor says', async (t) => {

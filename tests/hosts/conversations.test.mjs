@@ -2,10 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ANSWER, EARLIER, assertRecovered, recovery } from '../conversations/lost-detail.mjs';
-import { Claude, Codex, bash, exec, place } from './rig/agents.mjs';
-
-/** It needs bubblewrap and socat. */
-const CLAUDE_SANDBOX = ['--settings', JSON.stringify({ sandbox: { enabled: true, failIfUnavailable: true } })];
+import { CLAUDE_SANDBOX, Claude, Codex, bash, exec, place } from './rig/agents.mjs';
 
 /** The hooks saved all of the session once, and a new one hears of it. @param {Claude | Codex} agent @param {string} id */
 async function assertKept(agent, id) {
@@ -33,4 +30,29 @@ test("a detail that codex's summary lost comes back in one search and one read, 
   const replies = [{ ...exec('true'), tokens: 200_000 }, { text: 'THE SUMMARY' }, ...recovery(exec, 3)];
   const { steps } = await codex.turn('Which port was that?', { resume: true, replies });
   await assertKept(codex, assertRecovered(steps, 3));
+});
+
+const OFF = { CTXKIT: 'off' };
+
+/** Neither a hook nor an import has saved the words said while ctxkit was off, and the later ones are there. */
+function assertOffStayedOff(here) {
+  here.run(['ctxkit', 'import', 'conversations']);
+  assert.match(here.run(['ctxkit', 'search', 'quokka']), /quokka/);
+  assert.throws(() => here.run(['ctxkit', 'search', 'zeppelin']), { status: 1 });
+}
+
+test('what claude was told under CTXKIT=off is not saved by a resume, a fork or an import', async (t) => {
+  const claude = new Claude(place(t));
+  await claude.turn('The zeppelin merger closes on Friday.', { env: OFF, replies: [bash('echo zeppelin')] });
+  await claude.turn('A fork about the quokka.', { resume: true, args: ['--fork-session'] });
+  await claude.turn('More on the zeppelin.', { resume: true, env: OFF });
+  await claude.turn('Back to the quokka.', { resume: true });
+  assertOffStayedOff(claude.place);
+});
+
+test('what codex was told under CTXKIT=off is not saved by a resume or an import', async (t) => {
+  const codex = await new Codex(place(t)).trust();
+  await codex.turn('The zeppelin merger closes on Friday.', { env: OFF, replies: [exec('echo zeppelin')] });
+  await codex.turn('Now the quokka.', { resume: true });
+  assertOffStayedOff(codex.place);
 });

@@ -14,6 +14,14 @@ test('mcp lists its tools, and says which only read', async (t) => {
   assert.equal(client.getServerVersion().name, 'ctxkit');
 });
 
+test('mcp offers four tools beside the hooks, and all of them on request', async (t) => {
+  const here = place(t);
+  const names = async () => (await (await connect(t, here, ['--no-inject'])).client.listTools()).tools.map((tool) => tool.name).sort();
+  assert.deepEqual(await names(), ['ctxkit_search', 'jiyi_add', 'jiyi_forget', 'vctx_read']);
+  here.run(['ctxkit', 'config', 'set', 'hook.all_tools', 'true']);
+  assert.equal((await names()).length, 8);
+});
+
 test('mcp writes, finds and recalls pages, which the command sees too', async (t) => {
   const here = place(t);
   const { call } = await connect(t, here, ['--session', 'shop']);
@@ -51,7 +59,7 @@ test('mcp adds, corrects and finds facts, and refuses a secret', async (t) => {
 test("mcp puts the workspace's memory in its instructions", async (t) => {
   const here = place(t);
   here.run(['jiyi-index', 'add', FACT]);
-  const isTold = async (...args) => (await connect(t, here, args)).client.getInstructions().includes(FACT);
+  const isTold = async (...args) => (await connect(t, here, args)).client.getInstructions()?.includes(FACT) === true;
   const elsewhere = dirname(here.write('../elsewhere/file', ''));
   assert.deepEqual([await isTold(), await isTold('--no-inject'), await isTold('-C', elsewhere)], [true, false, false]);
   here.write('../ctxkit/config.toml', '[memory]\nenabled = false\n');

@@ -11,7 +11,7 @@ use crate::hosts::doctor::{Finding, Status};
 use crate::hosts::installation::{MCP_ARGUMENTS, Options, Setup, is_ctxkit};
 use crate::hosts::scripts::{self, Plugin};
 use crate::hosts::version::Version;
-use crate::hosts::{Host, json_file};
+use crate::hosts::{Adapter, json_file};
 
 const HAS_MODS: Version = Version(2, 1, 287);
 const MOD: Plugin = Plugin {
@@ -23,69 +23,88 @@ const MOD: Plugin = Plugin {
     ],
     locations_file: "skills/ctxkit/hooks/installed.mjs",
 };
+const LOST_WITHOUT_MOD: &str = "no failure is folded and every compaction is a summary";
 const SERVERS: &str = "mcpServers";
 const SERVER: &str = "ctxkit";
 
 pub fn install(options: &Options) -> Result<Setup> {
-    let (executable, folder, too_old) =
-        (options.locations.executable_text()?, Claude.folder()?, version_without_mods());
+    let executable = options.locations.executable_text()?;
+    let folder = Claude.host().folder()?;
     let mut changes: Vec<_> = hooks::add_hooks(&Claude, options)?.into_iter().collect();
     changes.extend(json_file::add(servers_path()?, |root| add_server(root, executable))?);
-    changes.extend(if too_old.is_some() { MOD.uninstall(&folder) } else { MOD.install(&folder, options.locations)? });
-    let allow = "To let the model read folded lines and use memory unasked, \
-        allow `Bash(vctx-page read:*)` and `mcp__ctxkit` in /permissions.";
-    let steps =
-        [allow.into()].into_iter().chain(too_old.map(|version| without_mods(version).replace("\nhint: ", "; ")));
+    let mut steps = Vec::new();
+    match version_without_mods() {
+        None => {
+            changes.extend(MOD.install(&folder, options.locations)?);
+            steps.push("To let the model save to memory unasked, allow `mcp__ctxkit` in /permissions.".into());
+        }
+        Some(version) => {
+            changes.extend(MOD.uninstall(&folder));
+            steps.push(format!("{}; {}.", without_mods(version), update_for_mods()));
+            steps.push(
+                "To let the model read folded lines and use memory unasked, \
+                 allow `Bash(vctx-page read:*)` and `mcp__ctxkit` in /permissions."
+                    .into(),
+            );
+        }
+    }
     Ok(Setup { changes, next_steps: hooks::next_steps(&Claude, options.locations, steps), warnings: Vec::new() })
 }
 
 pub fn uninstall() -> Result<Setup> {
     let settings = [hooks::remove_hooks(&Claude)?, json_file::take_out(servers_path()?, remove_server)?];
-    Ok(Setup::of(MOD.uninstall(&Claude.folder()?).into_iter().chain(settings.into_iter().flatten())))
+    Ok(Setup::of(MOD.uninstall(&Claude.host().folder()?).into_iter().chain(settings.into_iter().flatten())))
 }
 
 pub fn examine() -> Result<Vec<Finding>> {
-    let mut note = None;
-    let mut findings = hooks::examine(&Claude, |install| {
-        let (path, mut warnings) = (hooks::hooks_path(&Claude)?, Vec::new());
+    hooks::examine(&Claude, |install| {
+        let path = hooks::hooks_path(&Claude)?;
+        let mut findings = Vec::new();
         if json_file::read(&path)?["disableAllHooks"] == true {
-            warnings.push(format!("all hooks are switched off\nhint: take disableAllHooks out of {}", path.display()));
+            let remedy = format!("take disableAllHooks out of {}", path.display());
+            findings.push(Finding::warning(&Claude, "all hooks are switched off").with_remedy(remedy));
         }
         let servers = json_file::read(&servers_path()?)?;
-        warnings.extend(hooks::examine_server(&Claude, servers[SERVERS][SERVER]["command"].as_str(), install));
+        findings.extend(hooks::examine_server(&Claude, servers[SERVERS][SERVER]["command"].as_str(), install));
+        let mut unfolded = "output";
         match (MOD.working_locations(&Claude)?, version_without_mods()) {
-            (_, Some(version)) => note = Some(without_mods(version)),
-            (None, None) => {
-                warnings.push(format!("without the mod, no failure is folded and nothing is paged\nhint: {install}"))
+            (_, Some(version)) => {
+                let note = Finding::new(Claude.host().name, Status::Note, without_mods(version));
+                findings.push(note.with_remedy(update_for_mods()));
             }
-            (Some(_), None) => {}
+            (None, None) => {
+                findings.push(
+                    Finding::warning(&Claude, format!("without the mod, {LOST_WITHOUT_MOD}")).with_remedy(install),
+                );
+            }
+            (Some(_), None) => unfolded = "a success of over 30,000 characters",
         }
-        Ok(warnings)
-    })?;
-    findings.extend(note.map(|text| Finding::new(Claude.name(), Status::Note, text)));
-    Ok(findings)
+        findings.extend(hooks::examine_other_hooks(&Claude, unfolded));
+        Ok(findings)
+    })
 }
 
-/// A client that is not on `PATH`, such as an editor's, counts as a new one. An old one passes over the mod's folder.
+/// The client's version, if it is too old for mods. One that is not on `PATH`, such as an editor's, counts as new.
 fn version_without_mods() -> Option<Version> {
     Version::of(&Claude).filter(|version| *version < HAS_MODS)
 }
 
 fn without_mods(version: Version) -> String {
-    format!(
-        "Claude Code {version} has no mods, so nothing is paged, and failures are folded only with --rewrite\n\
-         hint: update it to {HAS_MODS} or later, and install again"
-    )
+    format!("Claude Code {version} has no mods, so {LOST_WITHOUT_MOD}")
 }
 
-/// In the folder of the settings only if a variable names that.
+fn update_for_mods() -> String {
+    format!("update it to {HAS_MODS} or later, and install again")
+}
+
+/// The file that names the MCP servers. It is in the folder of the settings only if a variable names that.
 fn servers_path() -> Result<PathBuf> {
-    let is_named = std::env::var_os(Claude.about().folder_variable).is_some_and(|folder| !folder.is_empty());
-    let folder = Claude.folder()?;
+    let is_named = std::env::var_os(Claude.host().folder_variable).is_some_and(|folder| !folder.is_empty());
+    let folder = Claude.host().folder()?;
     Ok(if is_named { folder.join(".claude.json") } else { folder.with_extension("json") })
 }
 
-/// One that the user has added keeps its arguments.
+/// Adds ctxkit's server. If the user has added it already, it keeps its arguments.
 fn add_server(root: &CstRootNode, executable: &str) -> Result<()> {
     let servers = root
         .object_value_or_set()
@@ -103,16 +122,24 @@ fn add_server(root: &CstRootNode, executable: &str) -> Result<()> {
         servers.append(SERVER, CstInputValue::Object(fields.map(|(name, value)| (name.into(), value)).into()));
         return Ok(());
     };
-    let command = server.object_value().and_then(|server| server.get("command")).filter(|_| has_own_server(root));
-    command.into_iter().for_each(|command| command.set_value(executable.into()));
+    if has_own_server(root)
+        && let Some(command) = server.object_value().and_then(|server| server.get("command"))
+    {
+        command.set_value(executable.into());
+    }
     Ok(())
 }
 
 fn remove_server(root: &CstRootNode) -> Result<()> {
+    if !has_own_server(root) {
+        return Ok(());
+    }
     let top = root.object_value_or_set();
-    let Some(servers) = top.object_value(SERVERS).filter(|_| has_own_server(root)) else { return Ok(()) };
+    let Some(servers) = top.object_value(SERVERS) else { return Ok(()) };
     let entry = if servers.properties().len() == 1 { top.get(SERVERS) } else { servers.get(SERVER) };
-    entry.into_iter().for_each(|entry| entry.remove());
+    if let Some(entry) = entry {
+        entry.remove();
+    }
     Ok(())
 }
 

@@ -17,6 +17,7 @@ const TAIL_BYTES: u64 = 4 << 20;
 const PAUSES_MS: [u64; 5] = [0, 5, 15, 30, 100];
 const GAP: &str = "\n... command output truncated for persistence ...\n";
 
+/// The record of a command that has ended.
 #[derive(Deserialize)]
 pub struct Execution {
     id: String,

@@ -1,44 +1,49 @@
 //! Codex: its hooks, and an MCP server for the tools.
 
+mod config_file;
 mod install;
 mod log;
 mod rules;
+mod settings_files;
 mod shell;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::Value;
 
-use super::About;
-use super::Host;
-use super::command_hooks::{self, Dialect, HookCall, Response};
+use super::Adapter;
+use super::command_hooks::{self, CommandForm, Dialect, HookCall, Response};
 use super::doctor::Finding;
 use super::installation::{Options, Setup};
 use super::version::Version;
 use crate::agent::event::Output;
 use crate::agent::hook::Hook;
 use crate::base::home::Home;
-use crate::transcript;
+use crate::transcript::{self, Host};
 
 pub struct Codex;
 
-impl Host for Codex {
-    fn about(&self) -> &'static About {
-        static ABOUT: About = About {
-            tools: &transcript::CODEX,
-            title: "Codex",
-            folder_variable: "CODEX_HOME",
-            default_folder: ".codex",
-            has_profiles: false,
-            edits_commands: true,
-            status_is_a_veto: true,
-            oldest_version: (Version(0, 177, 0), "may lack the hooks that ctxkit needs"),
-            // It swaps a longer text for a preview and the path of a file.
-            max_injected_bytes: 10_000,
-            own_features: &[],
-        };
-        &ABOUT
+impl Adapter for Codex {
+    fn host(&self) -> &'static Host {
+        &transcript::CODEX
+    }
+
+    fn oldest_version(&self) -> (Version, &'static str) {
+        (Version(0, 177, 0), "may lack the hooks that ctxkit needs")
+    }
+
+    fn edits_commands(&self) -> bool {
+        true
+    }
+
+    fn status_is_a_veto(&self) -> bool {
+        true
+    }
+
+    /// It swaps a longer text for a preview and the path of a file.
+    fn max_injected_bytes(&self) -> usize {
+        10_000
     }
 
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>> {
@@ -63,12 +68,24 @@ impl Dialect for Codex {
         "hooks.json"
     }
 
+    fn files_with_hooks(&self, cwd: &Path) -> Vec<PathBuf> {
+        settings_files::with_hooks(cwd)
+    }
+
+    fn form_on_windows(&self) -> CommandForm {
+        CommandForm::PowerShell
+    }
+
+    fn max_timeout_seconds(&self, event: &str) -> Option<u64> {
+        (event == "SessionEnd").then_some(3)
+    }
+
     fn matcher(&self, event: &str) -> Option<&'static str> {
         matches!(event, "PreToolUse" | "PostToolUse").then_some(shell::TOOL)
     }
 
     fn reach_commands(&self, _: &Hook) -> Result<()> {
-        shell::ensure_commands_on_path()
+        Ok(shell::ensure_commands_on_path()?)
     }
 
     fn is_scripted(&self, log: &Path) -> bool {
@@ -79,7 +96,7 @@ impl Dialect for Codex {
         shell::edit_command(hook, call, response)
     }
 
-    fn output(&self, hook: &Hook, call: &HookCall, log: Option<&Path>, _: &mut Response) -> Result<Option<Output>> {
+    fn output(&self, hook: &Hook, call: &HookCall, log: Option<&Path>) -> Result<Option<Output>> {
         shell::output(hook, call, log)
     }
 

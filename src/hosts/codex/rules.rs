@@ -5,22 +5,19 @@
 
 use std::fs;
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::Codex;
-use crate::hosts::Host;
+use super::settings_files;
 use crate::shell::{self, WRAPPER};
-
-const SYSTEM_FOLDER: &str = "/etc/codex";
 
 /// True if a rule names a program of `script`, or the wrapper: allowing that would allow whatever it runs.
 pub fn may_apply(script: &str, cwd: &Path) -> Result<bool> {
     let commands = shell::parse(script)?;
     let programs = commands.iter().filter_map(|command| command.words[0].rsplit('/').next());
     let programs: Vec<_> = programs.chain([WRAPPER]).collect();
-    for path in files(cwd)? {
+    for path in settings_files::with_rules(cwd) {
         let text = match fs::read_to_string(&path) {
             Err(err) if matches!(err.kind(), NotFound | NotADirectory) => continue,
             text => {
@@ -32,13 +29,4 @@ pub fn may_apply(script: &str, cwd: &Path) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// The system's, the user's and the project's. They need not exist.
-fn files(cwd: &Path) -> Result<Vec<PathBuf>> {
-    let mut folders = vec![PathBuf::from(SYSTEM_FOLDER), Codex.folder()?];
-    folders.extend(cwd.ancestors().map(|dir| dir.join(".codex")));
-    let entries = folders.iter().filter_map(|folder| fs::read_dir(folder.join("rules")).ok()).flatten().flatten();
-    let rules = entries.map(|entry| entry.path()).filter(|path| path.extension() == Some("rules".as_ref()));
-    Ok(rules.chain([Path::new(SYSTEM_FOLDER).join("requirements.toml")]).collect())
 }

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 
-use super::{log, rules};
+use super::{Codex, log, rules};
 use crate::agent::event::{Output, Piece};
 use crate::agent::features::folding;
 use crate::agent::hook::Hook;
-use crate::hosts::command_hooks::{HookCall, Response};
+use crate::base::Error;
+use crate::hosts::command_hooks::{HookCall, Response, other_hooks};
 use crate::shell::WRAPPER;
 
 /// The name that hooks know the shell by. On Windows it runs PowerShell.
@@ -24,13 +25,15 @@ const MIN_OUTPUT_BYTES: usize = 300;
 const SCRIPTED_CALL: &str = "exec-";
 const CUT_FOR_THE_MODEL: &str = "Warning: truncated output";
 
-/// Codex has no way for a hook to change the model's `PATH`. Hooks get the same one.
-pub fn ensure_commands_on_path() -> Result<()> {
-    ["vctx-page", WRAPPER].into_iter().try_for_each(|name| {
-        which::which(name).map(drop).ok().with_context(|| {
-            format!("{name} is not on Codex's PATH, so no output is folded\nhint: add its folder to PATH")
-        })
-    })
+/// Fails unless the model's shell finds ctxkit's commands. It has the same `PATH` as a hook, which cannot change it.
+pub fn ensure_commands_on_path() -> Result<(), Error> {
+    for name in ["vctx-page", WRAPPER] {
+        if which::which(name).is_err() {
+            let cause = format!("{name} is not on Codex's PATH, so no output is folded");
+            return Err(Error::not_found(cause).with_hint("add its folder to PATH"));
+        }
+    }
+    Ok(())
 }
 
 pub fn edit_command(hook: &Hook, call: &HookCall, response: &mut Response) -> Result<()> {
@@ -40,7 +43,8 @@ pub fn edit_command(hook: &Hook, call: &HookCall, response: &mut Response) -> Re
     let Some(command) = crate::rewrite::rewrite_as_configured(Some(&hook.home), call.command())?.rewritten else {
         return Ok(());
     };
-    if !rules::may_apply(call.command(), hook.cwd())? {
+    // The wrapper would save the output before another hook could redact it.
+    if !rules::may_apply(call.command(), hook.cwd())? && other_hooks::find(&Codex, hook.cwd(), TOOL).is_none() {
         ensure_commands_on_path()?;
         // Codex takes no new input without this word. Its rules, sandbox and prompts all still apply.
         response.set_for_event("permissionDecision", "allow");
@@ -52,8 +56,8 @@ pub fn edit_command(hook: &Hook, call: &HookCall, response: &mut Response) -> Re
 pub fn output(hook: &Hook, call: &HookCall, log: Option<&Path>) -> Result<Option<Output>> {
     let shown = call.tool_response.as_str().unwrap_or_default();
     let is_direct = call.tool_name == TOOL && !call.tool_use_id.starts_with(SCRIPTED_CALL);
-    let Some(log) = log.filter(|_| is_direct && shown.len() >= MIN_OUTPUT_BYTES) else { return Ok(None) };
-    if !folding::is_on(hook)? {
+    let Some(log) = log else { return Ok(None) };
+    if !is_direct || shown.len() < MIN_OUTPUT_BYTES || !folding::is_on(hook)? {
         return Ok(None);
     }
     ensure_commands_on_path()?;

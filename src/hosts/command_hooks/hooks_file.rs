@@ -4,22 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use jsonc_parser::cst::{CstArray, CstInputValue, CstObject, CstRootNode};
-use serde_json::Value;
 
-use crate::hosts::installation::is_ctxkit;
+use super::command_line::{CommandForm, own_executable};
 
-/// What an earlier release had Claude Code call it for. A matcher that says anything else is the user's.
-const EARLIER_MATCHER: &str = "Bash|PowerShell|Grep";
-
-/// One of ctxkit's hooks.
-pub struct Entry {
+/// One of ctxkit's hooks, as it should be.
+pub struct Entry<'a> {
     pub event: &'static str,
     /// The tools that it is for.
     pub matcher: Option<&'static str>,
-    pub executable: String,
-    /// The line for the shell.
-    pub command: String,
+    pub executable: &'a str,
+    pub form: CommandForm,
     pub timeout_seconds: u64,
+    /// The most that the host accepts for this event.
+    pub max_timeout_seconds: u64,
 }
 
 pub struct HooksFile<'a> {
@@ -28,7 +25,7 @@ pub struct HooksFile<'a> {
 }
 
 /// A handler that runs ctxkit, and the group that it shares a matcher with.
-struct Own {
+struct OwnHandler {
     event: String,
     group: CstObject,
     handler: CstObject,
@@ -46,7 +43,7 @@ impl HooksFile<'_> {
         let mut missing: Vec<_> = entries.iter().collect();
         for own in self.own_handlers() {
             match missing.iter().position(|entry| entry.event == own.event) {
-                Some(index) => own.update(missing.remove(index)),
+                Some(index) => self.update(&own.handler, missing.remove(index))?,
                 None => self.remove(own),
             }
         }
@@ -57,78 +54,79 @@ impl HooksFile<'_> {
         self.root.object_value()?.object_value("hooks")
     }
 
-    fn own_handlers(&self) -> Vec<Own> {
+    fn own_handlers(&self) -> Vec<OwnHandler> {
         let mut found = Vec::new();
         for event in self.events().iter().flat_map(CstObject::properties) {
-            let name = event.decoded_name().unwrap_or_default();
             for group in objects(event.array_value()) {
                 for handler in objects(group.array_value("hooks")) {
-                    let executable = self.executable_of(&handler);
-                    let (event, group) = (name.clone(), group.clone());
-                    found.extend(executable.map(|executable| Own { event, group, handler, executable }));
+                    let fields = handler.to_serde_value().unwrap_or_default();
+                    let Some(executable) = own_executable(&fields, self.host) else { continue };
+                    let event = event.decoded_name().unwrap_or_default();
+                    found.push(OwnHandler { event, group: group.clone(), handler, executable: executable.into() });
                 }
             }
         }
         found
     }
 
-    /// With `args`, the command is a program. Without, it is a line for the shell.
-    fn executable_of(&self, handler: &CstObject) -> Option<PathBuf> {
-        let handler = handler.to_serde_value()?;
-        let command = handler["command"].as_str()?;
-        let words = match handler["args"].as_array() {
-            Some(args) => {
-                [command].into_iter().chain(args.iter().filter_map(Value::as_str)).map(String::from).collect()
-            }
-            None => shlex::split(command)?,
-        };
-        let (executable, arguments) = words.split_first()?;
-        (is_ctxkit(executable) && arguments == ["hook", self.host]).then(|| executable.into())
-    }
-
     fn append(&self, entry: &Entry) -> Result<()> {
         let events = self.root.object_value_or_set().object_value_or_create("hooks");
         let groups = events.context("\"hooks\" is not an object")?.array_value_or_create(entry.event);
-        let handler = CstInputValue::Object(vec![
+        let mut handler = vec![
             ("type".into(), "command".into()),
-            ("command".into(), entry.command.as_str().into()),
-            ("timeout".into(), entry.timeout_seconds.into()),
-        ]);
-        let matcher = entry.matcher.map(|tools| ("matcher".into(), tools.into()));
-        let group = matcher.into_iter().chain([("hooks".into(), CstInputValue::Array(vec![handler]))]).collect();
+            ("command".into(), entry.form.command(entry.executable, self.host)?.into()),
+        ];
+        if entry.form == CommandForm::Arguments {
+            handler.push(("args".into(), self.arguments()));
+        }
+        handler.push(("timeout".into(), entry.timeout_seconds.min(entry.max_timeout_seconds).into()));
+        let mut group = Vec::new();
+        if let Some(tools) = entry.matcher {
+            group.push(("matcher".into(), tools.into()));
+        }
+        group.push(("hooks".into(), CstInputValue::Array(vec![CstInputValue::Object(handler)])));
         groups.with_context(|| format!("{:?} is not a list", entry.event))?.append(CstInputValue::Object(group));
         Ok(())
     }
 
-    /// Takes out what held nothing else, too.
-    fn remove(&self, own: Own) {
-        let is_only = |list: Option<CstArray>| list.is_some_and(|list| list.elements().len() == 1);
+    /// Points a handler at this executable. Its matcher stays, and so does any timeout that the host accepts.
+    fn update(&self, handler: &CstObject, entry: &Entry) -> Result<()> {
+        if entry.form == CommandForm::Arguments && handler.get("args").is_none() {
+            handler.append("args", self.arguments());
+        }
+        let form = if handler.array_value("args").is_some() { CommandForm::Arguments } else { entry.form };
+        if let Some(command) = handler.get("command") {
+            command.set_value(form.command(entry.executable, self.host)?.into());
+        }
+        let seconds = handler.to_serde_value().and_then(|fields| fields["timeout"].as_u64());
+        if let Some(timeout) = handler.get("timeout")
+            && seconds > Some(entry.max_timeout_seconds)
+        {
+            timeout.set_value(entry.max_timeout_seconds.into());
+        }
+        Ok(())
+    }
+
+    /// Takes out a handler, and whatever held nothing else.
+    fn remove(&self, own: OwnHandler) {
+        let has_one_element = |list: Option<CstArray>| list.is_some_and(|list| list.elements().len() == 1);
         let Some(events) = self.events() else { return };
-        if !is_only(own.group.array_value("hooks")) {
+        if !has_one_element(own.group.array_value("hooks")) {
             own.handler.remove();
-        } else if !is_only(events.array_value(&own.event)) {
+        } else if !has_one_element(events.array_value(&own.event)) {
             own.group.remove();
-        } else if events.properties().len() > 1 {
-            events.get(&own.event).into_iter().for_each(|event| event.remove());
         } else {
-            self.root.object_value_or_set().get("hooks").into_iter().for_each(|hooks| hooks.remove());
+            let is_last_event = events.properties().len() == 1;
+            let holder =
+                if is_last_event { self.root.object_value_or_set().get("hooks") } else { events.get(&own.event) };
+            if let Some(holder) = holder {
+                holder.remove();
+            }
         }
     }
-}
 
-impl Own {
-    /// The timeout stays, and a matcher that the user has changed.
-    fn update(&self, entry: &Entry) {
-        let new_command = if self.handler.array_value("args").is_some() { &entry.executable } else { &entry.command };
-        if let Some(command) = self.handler.get("command") {
-            command.set_value(new_command.as_str().into());
-        }
-        let is_untouched = self.group.to_serde_value().is_some_and(|group| {
-            group["matcher"] == EARLIER_MATCHER && group["hooks"].as_array().is_some_and(|hooks| hooks.len() == 1)
-        });
-        if let (true, Some(matcher), Some(tools)) = (is_untouched, self.group.get("matcher"), entry.matcher) {
-            matcher.set_value(tools.into());
-        }
+    fn arguments(&self) -> CstInputValue {
+        CstInputValue::Array(vec!["hook".into(), self.host.into()])
     }
 }
 

@@ -1,21 +1,24 @@
 //! What Claude Code and Codex share: both run a command for each event, with JSON on its stdin and stdout.
 
+mod command_line;
 mod hooks_file;
 pub mod install;
+pub mod other_hooks;
 mod request;
 mod response;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+pub use self::command_line::CommandForm;
 pub use self::request::HookCall;
 use self::request::{HookInput, Sent};
 pub use self::response::Response;
-use super::Host;
-use crate::agent::event::{Event, Log, Opening, Output, Prompt, Session, TurnEnd};
+use super::Adapter;
+use crate::agent::event::{Event, Lender, Log, Opening, Output, Prompt, Subject, TurnEnd};
 use crate::agent::hook::Hook;
 use crate::agent::reply::Reply;
 use crate::agent::stamps;
@@ -26,12 +29,27 @@ use crate::memory::without_frame;
 const WARNING_PAUSE: Duration = Duration::from_secs(3600);
 
 /// What differs between the two.
-pub trait Dialect: Host {
-    /// The file in the host's folder that names its hooks.
+pub trait Dialect: Adapter {
+    /// The file in the host's folder that ctxkit's hooks go in.
     fn hooks_file(&self) -> &'static str;
+
+    /// Every file that could set a hook for a session in `cwd`. They need not exist.
+    fn files_with_hooks(&self, cwd: &Path) -> Vec<PathBuf>;
+
+    fn form_on_windows(&self) -> CommandForm;
 
     /// The tools that the hook of `event` is for.
     fn matcher(&self, event: &str) -> Option<&'static str>;
+
+    /// The longest timeout that the host accepts for `event`, if it has a limit.
+    fn max_timeout_seconds(&self, _event: &str) -> Option<u64> {
+        None
+    }
+
+    /// Whether a plugin of ctxkit runs in this session. If so, it folds results and lends a model.
+    fn has_live_plugin(&self, _session_id: &str) -> bool {
+        false
+    }
 
     /// Sees to it that the model's shell finds the commands that markers name.
     fn reach_commands(&self, hook: &Hook) -> Result<()>;
@@ -44,38 +62,42 @@ pub trait Dialect: Host {
     /// Whether a script, and not a person, is running the session of this log.
     fn is_scripted(&self, log: &Path) -> bool;
 
-    /// Runs only after `install --rewrite`.
-    fn edit_command(&self, hook: &Hook, call: &HookCall, response: &mut Response) -> Result<()>;
+    /// Edits a command before it runs. The host calls for this only after `install --rewrite`.
+    fn edit_command(&self, _: &Hook, _: &HookCall, _: &mut Response) -> Result<()> {
+        Ok(())
+    }
 
-    /// `None` if the result must stay as it is.
-    fn output(
-        &self,
-        hook: &Hook,
-        call: &HookCall,
-        log: Option<&Path>,
-        response: &mut Response,
-    ) -> Result<Option<Output>>;
+    /// The output of a finished call. `None` if it must stay as it is.
+    fn output(&self, hook: &Hook, call: &HookCall, log: Option<&Path>) -> Result<Option<Output>>;
 
     fn replace_output(&self, call: &HookCall, text: String, response: &mut Response);
 }
 
 /// Answers one event. Once that is read, a failure is only a warning in the response.
-pub fn respond(host: &'static dyn Dialect, home: Home, request: &[u8]) -> Result<Option<Value>> {
+pub fn respond(dialect: &dyn Dialect, home: Home, request: &[u8]) -> Result<Option<Value>> {
     let request =
-        HookInput::parse(request).with_context(|| format!("this is not an event of {}", host.about().title))?;
+        HookInput::parse(request).with_context(|| format!("this is not an event of {}", dialect.host().title))?;
+    if dialect.has_live_plugin(&request.session_id) && matches!(request.sent, Sent::PostToolUse(_)) {
+        return Ok(None);
+    }
     // A subagent has not seen what the main agent has, so it counts as a session of its own.
-    let id = request.agent_id.iter().fold(request.session_id.clone(), |id, agent| format!("{id}-{agent}"));
-    let session = Session { id, cwd: Some(request.cwd.clone()), subagent: request.agent_id.is_some() };
-    let hook = Hook::new(host, home, Some(session), None);
-    let (mut response, mut reply) = (Response::new(&request.hook_event_name), Reply::default());
-    let events = decode(host, &hook, &request, &mut response, &mut reply).unwrap_or_else(|err| {
+    let id = match &request.agent_id {
+        Some(agent) => format!("{}-{agent}", request.session_id),
+        None => request.session_id.clone(),
+    };
+    let subject = Subject { id, cwd: Some(request.cwd.clone()), subagent: request.agent_id.is_some() };
+    let timeout_ms = dialect.max_timeout_seconds(&request.hook_event_name).map(|seconds| seconds * 1000);
+    let hook = dialect.hook(home, Some(subject), timeout_ms);
+    let mut response = Response::new(&request.hook_event_name);
+    let mut reply = Reply::default();
+    let events = decode(dialect, &hook, &request, &mut response, &mut reply).unwrap_or_else(|err| {
         reply.decided("cannot decode the event");
         reply.warnings.push(format!("{err:#}"));
         Vec::new()
     });
     let Reply { answer, inject, notices, warnings, .. } = hook.act(events, reply);
     if let (Some(answer), Sent::PostToolUse(call)) = (answer, &request.sent) {
-        host.replace_output(call, answer.text, &mut response);
+        dialect.replace_output(call, answer.text, &mut response);
     }
     if !inject.is_empty() {
         // Both hosts frame a hook's text themselves, and Claude Code escapes a frame inside it.
@@ -87,49 +109,62 @@ pub fn respond(host: &'static dyn Dialect, home: Home, request: &[u8]) -> Result
 }
 
 fn decode(
-    host: &dyn Dialect,
+    dialect: &dyn Dialect,
     hook: &Hook,
     request: &HookInput,
     response: &mut Response,
     reply: &mut Reply,
 ) -> Result<Vec<Event>> {
     let log = request.transcript_path.as_deref();
-    let logged = log.map(|path| Event::Logged(Log::File(path.into()))).into_iter();
-    Ok(match &request.sent {
+    let logged = log.map(|path| Event::Logged(Log::File(path.into())));
+    let may_lend = !dialect.has_live_plugin(&request.session_id) && request.agent_id.is_none();
+    let model_offer = may_lend.then_some(Event::ModelOffer(Lender::Executable));
+    let mut events = Vec::new();
+    match &request.sent {
         Sent::SessionStart { source } => {
             stamps::remove_stale(&hook.home);
-            reply.warnings.extend(host.reach_commands(hook).err().map(|err| format!("{err:#}")));
-            match source.as_str() {
-                "compact" => logged.chain([Event::Opening(host.after_compaction(hook))]).collect(),
-                "resume" => vec![Event::Opening(Opening::RESUMED)],
-                _ => vec![Event::Opening(Opening::NEW)],
+            reply.warnings.extend(dialect.reach_commands(hook).err().map(|err| format!("{err:#}")));
+            if matches!(source.as_str(), "compact" | "resume" | "fork") {
+                // The last run may have been killed before it was saved.
+                events.extend(logged);
+            }
+            events.push(Event::Opening(match source.as_str() {
+                "compact" => dialect.after_compaction(hook),
+                "resume" => Opening::RESUMED,
+                _ => Opening::NEW,
+            }));
+            if source != "compact" {
+                events.extend(model_offer);
             }
         }
         Sent::UserPromptSubmit(prompt) if !prompt.is_from_the_host() => {
-            let (text, turn) = (prompt.text.clone(), prompt.turn_id.clone().or_else(|| prompt.prompt_id.clone()));
-            vec![Event::Prompt(Prompt { text, turn, is_held: !prompt.is_scripted() })]
+            let turn = prompt.turn_id.clone().or_else(|| prompt.prompt_id.clone());
+            events.push(Event::Prompt(Prompt { text: prompt.text.clone(), turn, is_held: !prompt.is_scripted() }));
         }
-        Sent::PreToolUse(call) => host.edit_command(hook, call, response).map(|()| Vec::new())?,
-        Sent::PostToolUse(call) => {
-            let output = host.output(hook, call, log, response)?;
-            if output.is_none() {
-                reply.decided("not folded: the host cannot replace this result");
+        Sent::PreToolUse(call) => dialect.edit_command(hook, call, response)?,
+        Sent::PostToolUse(call) => match dialect.output(hook, call, log)? {
+            None => reply.decided("not folded: the host cannot replace this result"),
+            Some(_) if other_hooks::find(dialect, hook.cwd(), &call.tool_name).is_some() => {
+                reply.decided("not folded: another hook may change this result");
             }
-            output.map(Event::AfterTool).into_iter().collect()
-        }
+            Some(output) => events.push(Event::AfterTool(output)),
+        },
         Sent::Stop { last_assistant_message } => {
-            let end = match log.is_some_and(|log| host.is_scripted(log)) {
-                true => TurnEnd::NotToCapture,
-                false => TurnEnd::Answered { answer: last_assistant_message.clone() },
-            };
-            logged.chain([Event::TurnEnd(end)]).collect()
+            events.extend(logged);
+            if log.is_some_and(|log| dialect.is_scripted(log)) {
+                events.push(Event::TurnEnd(TurnEnd::NotToCapture));
+            } else {
+                events.push(Event::TurnEnd(TurnEnd::Answered { answer: last_assistant_message.clone() }));
+            }
+            events.extend(model_offer);
         }
-        Sent::PreCompact {} | Sent::SessionEnd {} => logged.collect(),
-        Sent::UserPromptSubmit(_) | Sent::Other => Vec::new(),
-    })
+        Sent::PreCompact {} | Sent::SessionEnd {} => events.extend(logged),
+        Sent::UserPromptSubmit(_) | Sent::Other => {}
+    }
+    Ok(events)
 }
 
-/// Where that cannot be remembered, as on a full disk, every warning is news.
+/// Whether the session has not had this warning lately. Where that cannot be remembered, as on a full disk, it has not.
 fn is_news(hook: &Hook, warning: &str) -> bool {
     let stamp = hook.stamp(warning);
     let is_news = stamp.read(WARNING_PAUSE).is_none();

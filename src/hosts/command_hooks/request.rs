@@ -10,12 +10,13 @@ use crate::transcript::log::parse_json;
 /// Claude Code's front ends that a person types into, though they reach it through its SDK.
 const INTERACTIVE_SDK_CLIENTS: [&str; 2] = ["claude-vscode", "claude-desktop"];
 
+/// One event, as a hook gets it on stdin.
 #[derive(Deserialize)]
 pub struct HookInput {
     pub session_id: String,
     pub cwd: PathBuf,
     pub transcript_path: Option<PathBuf>,
-    /// Only a subagent has one.
+    /// The subagent, if the event is not the main agent's.
     pub agent_id: Option<String>,
     #[serde(skip)]
     pub hook_event_name: String,
@@ -54,6 +55,7 @@ pub struct SubmittedPrompt {
     source: Option<String>,
 }
 
+/// A call of a tool, with its result if it has run.
 #[derive(Deserialize)]
 pub struct HookCall {
     pub tool_name: String,
@@ -73,7 +75,7 @@ impl HookInput {
 }
 
 impl SubmittedPrompt {
-    /// Claude Code also submits timers' prompts and the reports of background tasks, not always with a `source`.
+    /// Whether no person wrote it. Claude Code also submits timers' prompts and the reports of background tasks, not always with a `source`.
     pub fn is_from_the_host(&self) -> bool {
         self.source.as_deref().is_some_and(|source| !matches!(source, "user" | "sdk"))
             || self.text.starts_with("<task-notification>")

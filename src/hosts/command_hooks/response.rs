@@ -21,7 +21,7 @@ impl Response {
         self.fields.entry("hookSpecificOutput").or_insert(json!({ "hookEventName": self.event }))[key] = value.into();
     }
 
-    /// `for_user` is not shown to the model. `None` if there is nothing to say.
+    /// The response, with lines `for_user` that the model is not shown. `None` if there is nothing to say.
     pub fn into_json(mut self, for_user: Vec<String>) -> Option<Value> {
         if !for_user.is_empty() {
             self.set("systemMessage", for_user.join("\n"));

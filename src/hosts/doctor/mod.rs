@@ -6,13 +6,11 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use super::HOSTS;
-use super::Host;
 use super::version::Version;
+use super::{ADAPTERS, Adapter};
 use crate::agent::debug_log;
-use crate::agent::features::paging;
-use crate::base::config;
 use crate::base::home::Home;
+use crate::base::{Error, config};
 use crate::settings::hook::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,6 +24,7 @@ pub enum Status {
     Problem,
 }
 
+/// What one check found.
 #[derive(Debug, Serialize)]
 pub struct Finding {
     pub check: &'static str,
@@ -35,21 +34,35 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// `text` can end in a line `hint: REMEDY`, as errors do.
+    /// If `text` is an error with a hint, that becomes the remedy.
     pub fn new(check: &'static str, status: Status, text: impl Display) -> Self {
         let text = format!("{text:#}");
-        let (message, remedy) =
-            text.split_once("\nhint: ").map_or((&*text, None), |(message, hint)| (message, Some(hint)));
-        Self { check, status, message: message.into(), remedy: remedy.map(String::from) }
+        match text.split_once("\nhint: ") {
+            Some((message, hint)) => Self { check, status, message: message.into(), remedy: Some(hint.into()) },
+            None => Self { check, status, message: text, remedy: None },
+        }
     }
 
-    pub fn not_installed(host: &dyn Host) -> anyhow::Result<Self> {
-        let text = format!("not installed in {}\nhint: ctxkit install {}", host.folder()?.display(), host.name());
-        Ok(Self::new(host.name(), Status::Note, text))
+    pub fn warning(adapter: &dyn Adapter, text: impl Display) -> Self {
+        Self::new(adapter.host().name, Status::Warning, text)
     }
 
+    pub fn not_installed(adapter: &dyn Adapter) -> anyhow::Result<Self> {
+        let host = adapter.host();
+        let text = format!("not installed in {}", host.folder()?.display());
+        Ok(Self::new(host.name, Status::Note, text).with_remedy(format!("ctxkit install {}", host.name)))
+    }
+
+    /// What a check says, or the problem that it ran into.
     pub fn of(check: &'static str, result: anyhow::Result<String>) -> Self {
-        result.map_or_else(|err| Self::new(check, Status::Problem, err), |text| Self::new(check, Status::Ok, text))
+        match result {
+            Ok(text) => Self::new(check, Status::Ok, text),
+            Err(err) => Self::new(check, Status::Problem, err),
+        }
+    }
+
+    pub fn with_remedy(self, remedy: impl Display) -> Self {
+        Self { remedy: Some(remedy.to_string()), ..self }
     }
 }
 
@@ -60,54 +73,50 @@ pub fn examine() -> Vec<Finding> {
         Err(err) => vec![Finding::new("home", Status::Problem, err)],
     };
     let home = home.as_ref().ok();
-    findings.extend(home.map(crate::memory::findings).into_iter().flatten().map(|finding| {
+    for finding in home.map(crate::memory::findings).unwrap_or_default() {
         let status = if finding.is_fault { Status::Warning } else { Status::Note };
-        Finding::new("memory", status, format!("{}\nhint: {}", finding.message, finding.hint))
-    }));
-    let of_hosts: Vec<_> = HOSTS.into_iter().flat_map(|host| examine_host(host, home)).collect();
+        findings.push(Finding::new("memory", status, finding.message).with_remedy(finding.hint));
+    }
+    let of_hosts: Vec<_> = ADAPTERS.into_iter().flat_map(|adapter| examine_host(adapter, home)).collect();
     let is_wired = of_hosts.iter().any(|finding| finding.status == Status::Ok);
     findings.extend(of_hosts);
-    findings.extend(home.filter(|_| is_wired).and_then(examine_hooks));
+    if is_wired {
+        findings.extend(home.and_then(examine_hooks));
+    }
     findings
 }
 
-fn examine_host(host: &dyn Host, home: Option<&Home>) -> Vec<Finding> {
-    let (name, about) = (host.name(), host.about());
+fn examine_host(adapter: &dyn Adapter, home: Option<&Home>) -> Vec<Finding> {
+    let host = adapter.host();
     if !host.folder().is_ok_and(|folder| folder.exists()) {
-        let text = format!("no {} found\nhint: if there is one, set {}", about.title, about.folder_variable);
-        return vec![Finding::new(name, Status::Note, text)];
+        let note = Finding::new(host.name, Status::Note, format!("no {} found", host.title));
+        return vec![note.with_remedy(format!("if there is one, set {}", host.folder_variable))];
     }
-    let mut findings = host.examine(home).unwrap_or_else(|err| vec![Finding::new(name, Status::Problem, err)]);
+    let mut findings = adapter.examine(home).unwrap_or_else(|err| vec![Finding::new(host.name, Status::Problem, err)]);
     if findings.iter().any(|finding| finding.status == Status::Ok) {
-        findings.extend(outdated(host).map(|text| Finding::new(name, Status::Warning, text)));
-        let left_alone = home.and_then(|home| paging::why_left_alone(home, host));
-        findings.extend(left_alone.map(|text| Finding::new(name, Status::Note, text)));
+        findings.extend(outdated(adapter).map(|warning| Finding::warning(adapter, warning)));
     }
     findings
 }
 
 /// A warning, if the host on `PATH` is older than the oldest that is known to work.
-pub fn outdated(host: &dyn Host) -> Option<String> {
-    let (title, (oldest, consequence)) = (host.about().title, host.about().oldest_version);
-    let version = Version::of(host).filter(|version| *version < oldest)?;
-    Some(format!("{title} {version} {consequence}\nhint: update it to {oldest} or later"))
+pub fn outdated(adapter: &dyn Adapter) -> Option<Error> {
+    let (oldest, consequence) = adapter.oldest_version();
+    let version = Version::of(adapter).filter(|version| *version < oldest)?;
+    let warning = Error::invalid(format!("{} {version} {consequence}", adapter.host().title));
+    Some(warning.with_hint(format!("update it to {oldest} or later")))
 }
 
-/// Hooks fail open, so a user needs the log to see why nothing happens.
+/// A note on how to see what the hooks do. They fail open, so otherwise nothing shows why nothing happens.
 fn examine_hooks(home: &Home) -> Option<Finding> {
+    let note = |text: String| Finding::new("hooks", Status::Note, text);
     if config::is_switched_off("") {
-        let text = "CTXKIT=off is set, so an agent started from here gets no folding, paging or capture";
-        return Some(Finding::new("hooks", Status::Note, text));
+        return Some(note(
+            "CTXKIT=off is set, so an agent started from here gets no folding, paging or capture".into(),
+        ));
     }
-    let log = debug_log::path(home);
-    let text = match config::load::<Settings>(home).ok()?.debug {
-        true => {
-            format!("each event and decision is logged in {}\nhint: ctxkit config set hook.debug false", log.display())
-        }
-        false => format!(
-            "they can log each event and decision in {}\nhint: ctxkit config set hook.debug true",
-            log.display()
-        ),
-    };
-    Some(Finding::new("hooks", Status::Note, text))
+    let is_logging = config::load::<Settings>(home).ok()?.debug;
+    let what = if is_logging { "each event and decision is logged" } else { "they can log each event and decision" };
+    let text = format!("{what} in {}", debug_log::path(home).display());
+    Some(note(text).with_remedy(format!("ctxkit config set hook.debug {}", !is_logging)))
 }

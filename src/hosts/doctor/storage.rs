@@ -4,16 +4,17 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::{Finding, Status};
+use crate::base::Error;
 use crate::base::config::{self, Config};
 use crate::base::home::{HOME_VARIABLE, Home};
 use crate::index::Index;
 use crate::memory;
 use crate::notes;
 use crate::outputs::{self, Store};
-use crate::settings;
+use crate::{search, settings};
 
 /// With less room than this, saving is about to fail.
 const PROBE_BYTES: usize = 1 << 20;
@@ -26,42 +27,46 @@ pub(super) fn examine(home: &Home) -> Vec<Finding> {
     }
     let stores = [
         ("outputs", "saved output(s)", count_outputs(home)),
-        ("pages", "page(s)", notes::check(home).map(Option::unwrap_or_default)),
+        ("pages", "note(s)", notes::check(home).map(Option::unwrap_or_default)),
         ("memory", "fact(s)", memory::check(home).map(|facts| facts as u64).map_err(Into::into)),
     ];
     for (store, unit, count) in stores {
         let has_content = count.as_ref().is_ok_and(|count| *count > 0);
         findings.push(Finding::of(store, count.map(|count| format!("{count} {unit}"))));
-        findings.extend((store == "outputs" && has_content).then(|| examine_disk_use(home)).flatten());
+        if store == "outputs" && has_content {
+            findings.extend(examine_disk_use(home));
+        }
         findings.extend(examine_index(home, store, has_content));
     }
+    findings.push(Finding::of("index", describe_size(search::index_bytes(home))));
     findings
 }
 
+fn describe_size(bytes: io::Result<u64>) -> Result<String> {
+    Ok(format!("{:.1} MB on disk", bytes? as f64 / 1e6))
+}
+
 fn examine_disk_use(home: &Home) -> Option<Finding> {
-    let (used, settings) = (Store::new(home).disk_bytes().ok()?, config::load::<outputs::Settings>(home).ok()?);
+    let used = Store::new(home).disk_bytes().ok()?;
+    let settings = config::load::<outputs::Settings>(home).ok()?;
     let text = format!("{} on disk", settings.describe_use(used));
-    Some(match used > settings.max_bytes() {
-        true => Finding::new("outputs", Status::Warning, format!("{text}\nhint: vctx-page outputs purge --expired")),
-        false => Finding::new("outputs", Status::Ok, text),
-    })
+    if used > settings.max_bytes() {
+        return Some(Finding::new("outputs", Status::Warning, text).with_remedy("vctx-page outputs purge --expired"));
+    }
+    Some(Finding::new("outputs", Status::Ok, text))
 }
 
 /// An index is a cache, so the worst that it can be is a warning.
 fn examine_index(home: &Home, store: &str, has_content: bool) -> Vec<Finding> {
     let index = Index::new(home, store);
     if has_content && !index.exists() {
-        let text = format!(
-            "the index of {store} was deleted, or is not built yet\nhint: none needed: the next search builds it"
-        );
-        return vec![Finding::new("index", Status::Note, text)];
+        let note =
+            Finding::new("index", Status::Note, format!("the index of {store} was deleted, or is not built yet"));
+        return vec![note.with_remedy("none needed: the next search builds it")];
     }
     let warn = |dir: PathBuf| {
-        let text = format!(
-            "{} is damaged or unfinished\nhint: delete that folder, and the next search rebuilds it",
-            dir.display()
-        );
-        Finding::new("index", Status::Warning, text)
+        Finding::new("index", Status::Warning, format!("{} is damaged or unfinished", dir.display()))
+            .with_remedy("delete that folder, and the next search rebuilds it")
     };
     index.damaged_folders().into_iter().map(warn).collect()
 }
@@ -87,7 +92,7 @@ fn probe(dir: &Path, bytes: usize) -> io::Result<()> {
     file.sync_data()
 }
 
-fn unwritable(dir: &Path, err: &io::Error) -> anyhow::Error {
+fn unwritable(dir: &Path, err: &io::Error) -> Error {
     let (cause, remedy) = match err.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => ("the disk is full".into(), "free some space"),
         ErrorKind::ReadOnlyFilesystem => ("it is read-only".into(), "run this outside any sandbox, mount it writable"),
@@ -95,7 +100,8 @@ fn unwritable(dir: &Path, err: &io::Error) -> anyhow::Error {
         ErrorKind::NotADirectory => ("it is not a folder".into(), "move it away"),
         _ => (err.to_string(), "mend the folder"),
     };
-    anyhow!("cannot write in {}: {cause}\nhint: {remedy}, or set {HOME_VARIABLE} to another folder", dir.display())
+    Error::new(crate::base::ErrorKind::Storage, format!("cannot write in {}: {cause}", dir.display()))
+        .with_hint(format!("{remedy}, or set {HOME_VARIABLE} to another folder"))
 }
 
 fn examine_settings(home: &Home) -> Vec<Finding> {
@@ -108,11 +114,12 @@ fn examine_settings(home: &Home) -> Vec<Finding> {
     problems.iter().map(|problem| Finding::new("settings", Status::Problem, problem)).collect()
 }
 
-/// Reads each file's index, not its content, which can run to gigabytes.
+/// How many outputs are saved. This opens each file's index, and not its content, which can run to gigabytes.
 fn count_outputs(home: &Home) -> Result<u64> {
     let store = Store::new(home);
     let saved = store.list().map_err(|err| {
-        anyhow!("cannot list the saved outputs: {err}\nhint: mend or move {}", home.join("outputs").display())
+        Error::new(crate::base::ErrorKind::Storage, format!("cannot list the saved outputs: {err}"))
+            .with_hint(format!("mend or move {}", home.join("outputs").display()))
     })?;
     let mut faults = saved
         .iter()

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::patch_layout::Layout;
-use crate::hosts::installation::{Change, read_or_empty};
+use crate::hosts::installation::{Change, read_or_empty, refusal};
 
 const MAX_DEPTH: usize = 64;
 const MAX_LOADED_MIB: usize = 16;
@@ -23,7 +23,7 @@ pub struct PatchFile {
 }
 
 impl PatchFile {
-    /// A missing file is an empty one.
+    /// Reads the file. A missing one counts as empty.
     pub fn read(path: PathBuf) -> Result<Self> {
         let text = read_or_empty(&path)?;
         let rows = parse(&text).map_err(|err| refusal(&path, err))?;
@@ -40,7 +40,8 @@ impl PatchFile {
 
     /// Puts `row`, one line of JSON, in place of the first row that `replaces` picks, or else after the last.
     pub fn put(&mut self, row: &str, replaces: impl Fn(&Yaml) -> bool) -> Result<()> {
-        let (index, new) = (self.rows.iter().position(replaces), parse(&format!("- {row}"))?);
+        let index = self.rows.iter().position(replaces);
+        let new = parse(&format!("- {row}"))?;
         let mut rows = self.rows.clone();
         rows.splice(index.map_or(rows.len()..rows.len(), |index| index..index + 1), new);
         if rows == self.rows { Ok(()) } else { self.edit(rows, |layout| layout.with_row(row, index)) }
@@ -63,7 +64,8 @@ impl PatchFile {
                 .context("cannot edit a list that is laid out like this without changing other rows")
         });
         self.text = edited.map_err(|err| refusal(&self.path, err))?;
-        (self.rows, self.is_edited) = (rows, true);
+        self.rows = rows;
+        self.is_edited = true;
         Ok(())
     }
 }
@@ -104,8 +106,10 @@ fn parse(text: &str) -> Result<Vec<Yaml>> {
 
 /// The loader recurses, and copies what an alias names, so a small file could take all the stack or memory.
 fn ensure_bounded(text: &str) -> Result<()> {
-    let (mut parser, mut bytes) = (Parser::new_from_str(text), 0);
-    let (mut open, mut anchored) = (Vec::new(), BTreeMap::new());
+    let mut parser = Parser::new_from_str(text);
+    let mut bytes = 0;
+    let mut open = Vec::new();
+    let mut anchored = BTreeMap::new();
     loop {
         let start = bytes;
         bytes += size_of::<Yaml>();
@@ -125,8 +129,4 @@ fn ensure_bounded(text: &str) -> Result<()> {
         ensure!(open.len() <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH}");
         ensure!(bytes <= MAX_LOADED_MIB << 20, "with its aliases it passes the limit of {MAX_LOADED_MIB} MiB");
     }
-}
-
-fn refusal(path: &Path, cause: anyhow::Error) -> anyhow::Error {
-    anyhow!("{}: {cause}\nhint: mend the file, which was left as it is", path.display())
 }

@@ -11,6 +11,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)\B"(?:[^"\\]|\\.)*"|\B'(?:[^']|'')*'|(?:^|[ \t])#[^\r\n]*|[\[\]{},]"#).expect("a valid pattern")
 });
 
+/// The text of a YAML list, and the place of each row.
 pub struct Layout<'a> {
     text: &'a str,
     /// `text` with its comments and BOM blanked, byte for byte.
@@ -23,9 +24,12 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let code = blank_comments(text);
-        let (mut rows, mut indent, mut offset) = (Vec::<Range<usize>>::new(), None, 0);
+        let mut rows: Vec<Range<usize>> = Vec::new();
+        let mut indent = None;
+        let mut offset = 0;
         for line in code.split_inclusive('\n') {
-            let (content, range) = (line.trim(), offset..offset + line.len());
+            let content = line.trim();
+            let range = offset..offset + line.len();
             let depth = text[range.clone()].trim_start_matches('\u{feff}').bytes().take_while(|b| *b == b' ').count();
             offset = range.end;
             let starts_row = (content == "-" || content.starts_with("- ")) && *indent.get_or_insert(depth) == depth;
@@ -42,10 +46,17 @@ impl<'a> Layout<'a> {
     }
 
     fn parse_flow(text: &'a str, code: String, from: usize) -> Result<Self> {
-        let (mut rows, mut depth, mut open, mut row_start) = (Vec::new(), 0, from, from);
+        let mut rows = Vec::new();
+        let mut depth = 0;
+        let mut open = from;
+        let mut row_start = from;
         for token in TOKEN.find_iter(&code).filter(|token| token.start() >= from) {
             match (token.as_str(), depth) {
-                ("[", 0) => (open, row_start, depth) = (token.start(), token.end(), 1),
+                ("[", 0) => {
+                    open = token.start();
+                    row_start = token.end();
+                    depth = 1;
+                }
                 ("[" | "{", _) => depth += 1,
                 ("," | "]", 1) => {
                     let row = &code[row_start..token.start()];

@@ -11,9 +11,10 @@ use crate::transcript::log::parse_json;
 const PARSE_ERROR: i32 = -32700;
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Needs a running runtime.
+/// Stdin, with each message in a form that the SDK can parse. This needs a running runtime.
 pub fn readable_messages() -> impl AsyncRead {
-    let ((mut writer, reader), runtime) = (tokio::io::duplex(BUFFER_BYTES), tokio::runtime::Handle::current());
+    let (mut writer, reader) = tokio::io::duplex(BUFFER_BYTES);
+    let runtime = tokio::runtime::Handle::current();
     std::thread::spawn(move || -> io::Result<()> {
         for line in io::stdin().lock().split(b'\n') {
             let line = line?;
@@ -30,7 +31,7 @@ pub fn readable_messages() -> impl AsyncRead {
     reader
 }
 
-/// The other fields are only skipped, which works at any depth.
+/// The id of a message that does not parse. The other fields are only skipped, which works at any depth.
 fn id_of(line: &[u8]) -> Option<Value> {
     #[derive(Deserialize)]
     struct WithId {

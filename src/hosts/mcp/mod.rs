@@ -33,7 +33,7 @@ pub struct Client {
 impl Client {
     /// Fails if `session` cannot name one.
     pub fn new(home: Home, folder: PathBuf, session: Option<String>) -> Result<Self> {
-        crate::notes::Pages::new(&home, session.as_deref(), Default::default())?;
+        crate::agent::pages::Pages::new(&home, session.as_deref(), Default::default())?;
         Ok(Self { home, folder, session })
     }
 
@@ -49,13 +49,25 @@ impl Client {
 
 struct Server {
     client: Arc<Client>,
-    instructions: String,
+    instructions: Option<String>,
+    tools: Vec<Definition>,
 }
 
-/// Returns when the client closes stdin. `memory` goes in the instructions, which most clients show their model.
-pub fn serve(client: Client, memory: Option<String>) -> Result<()> {
+/// Serves a client that has nothing else of ctxkit, until it closes stdin.
+///
+/// `memory` goes in the instructions, which most clients show their model.
+pub fn serve_alone(client: Client, memory: Option<String>) -> Result<()> {
     let instructions = memory.map_or(INSTRUCTIONS.into(), |memory| format!("{INSTRUCTIONS}\n\n{memory}"));
-    let server = Server { client: Arc::new(client), instructions };
+    serve(Server { client: Arc::new(client), instructions: Some(instructions), tools: tools::all() })
+}
+
+/// Serves a host whose hooks tell the model all that it needs, until it closes stdin.
+pub fn serve_beside_hooks(client: Client) -> Result<()> {
+    let tools = tools::offered(&client.home);
+    serve(Server { client: Arc::new(client), instructions: None, tools })
+}
+
+fn serve(server: Server) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let served = runtime.block_on(async {
         match server.serve((input::readable_messages(), tokio::io::stdout())).await {
@@ -71,9 +83,12 @@ pub fn serve(client: Client, memory: Option<String>) -> Result<()> {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("ctxkit", env!("CARGO_PKG_VERSION")))
-            .with_instructions(&self.instructions)
+        let info = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("ctxkit", env!("CARGO_PKG_VERSION")));
+        match &self.instructions {
+            Some(instructions) => info.with_instructions(instructions),
+            None => info,
+        }
     }
 
     async fn list_tools(
@@ -81,7 +96,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(tools::all().into_iter().map(declare).collect()))
+        Ok(ListToolsResult::with_all_items(self.tools.iter().map(declare).collect()))
     }
 
     async fn call_tool(
@@ -89,10 +104,12 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        // A resumed session may call a tool that is no longer offered.
         if !tools::all().iter().any(|tool| tool.name == request.name) {
             return Err(ErrorData::invalid_params(format!("there is no tool {}", request.name), None));
         }
-        let (client, arguments) = (Arc::clone(&self.client), request.arguments.unwrap_or_default().into());
+        let client = Arc::clone(&self.client);
+        let arguments = request.arguments.unwrap_or_default().into();
         let result = tokio::task::spawn_blocking(move || client.caller().call(&request.name, &arguments)).await;
         // A failure is a result, so that the model can read it and try again.
         Ok(CallToolResponse::Complete(match result.context("the tool crashed").flatten() {
@@ -102,8 +119,8 @@ impl ServerHandler for Server {
     }
 }
 
-fn declare(Definition { name, description, parameters, effect }: Definition) -> Tool {
-    let hints = ToolAnnotations::new().open_world(false).read_only(effect == Effect::Reads);
-    Tool::new(name, description, parameters.as_object().cloned().unwrap_or_default())
-        .with_annotations(hints.destructive(effect == Effect::Changes))
+fn declare(tool: &Definition) -> Tool {
+    let hints = ToolAnnotations::new().open_world(false).read_only(tool.effect == Effect::Reads);
+    Tool::new(tool.name, tool.description, tool.parameters.as_object().cloned().unwrap_or_default())
+        .with_annotations(hints.destructive(tool.effect == Effect::Changes))
 }

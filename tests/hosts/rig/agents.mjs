@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -33,6 +33,12 @@ export const bash = (command) => ({ tool: 'Bash', input: { command } });
 export const exec = (cmd, more = {}) => ({ tool: 'exec_command', input: { cmd, ...more } });
 /** The same from a script, as models in code mode make it. @param {string} cmd */
 export const scripted = (cmd) => ({ script: `text(await tools.exec_command(${JSON.stringify({ cmd })}))` });
+
+/** Arguments that run Claude Code's commands in its sandbox, which needs bubblewrap and socat. */
+export const CLAUDE_SANDBOX = ['--settings', JSON.stringify({ sandbox: { enabled: true, failIfUnavailable: true } })];
+
+/** How much larger one request is than another. @param {{ text: string }} larger @param {{ text: string }} smaller */
+export const addedBytes = (larger, smaller) => Buffer.byteLength(larger.text) - Buffer.byteLength(smaller.text);
 
 /** Folders for one test, laid out as the Harness's rig has them. @param {{ after(cleanUp: () => Promise<void>): void }} test */
 export function place(test, files = {}) {
@@ -77,13 +83,17 @@ export class Agent {
 }
 
 export class Claude extends Agent {
-  /** @param {Harness} place @param {{ allow?: string[], deny?: string[], install?: string[], model?: string, window?: number }} options */
-  constructor(place, { allow = ['Bash', 'Write', 'mcp__ctxkit'], deny = [], install = [], model, window } = {}) {
+  /**
+   * @param {Harness} place
+   * @param {{ allow?: string[], ask?: string[], deny?: string[], hooks?: object, hasMod?: boolean, install?: string[], model?: string, window?: number }} options
+   */
+  constructor(place, { allow = ['Bash', 'Write', 'mcp__ctxkit'], ask = [], deny = [], hooks, hasMod = true, install = [], model, window } = {}) {
     super(place, 'claude');
     if (model) this.env.ANTHROPIC_MODEL = model;
     if (window) this.env.CLAUDE_CODE_AUTO_COMPACT_WINDOW = String(window);
-    place.write('../.claude/settings.json', JSON.stringify({ permissions: { defaultMode: 'default', allow, deny } }));
+    place.write('../.claude/settings.json', JSON.stringify({ permissions: { defaultMode: 'default', allow, ask, deny }, hooks }));
     place.run(['ctxkit', 'install', 'claude', ...install]);
+    if (!hasMod) rmSync(join(place.root, '.claude/skills/ctxkit'), { recursive: true });
   }
 
   shell = bash;

@@ -1,26 +1,34 @@
 //! What every host's installer shares: where the executables are, and changes that can be shown before they are made.
 
+mod change;
+mod receipt;
+
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::Host;
-use crate::base::files;
+pub use self::change::Change;
+pub use self::receipt::Receipt;
+use super::Adapter;
+use super::version::Version;
+use crate::base::Error;
 use crate::base::home::Home;
 
 /// The executables that markers and rewritten commands name.
 const SHELL_COMMANDS: [&str; 2] = ["vctx-page", "rtk-compress"];
 
-/// How an MCP client is to start the server. Memory is left to the hooks, which inject it already.
+/// How a host that has the hooks is to start the MCP server.
 pub const MCP_ARGUMENTS: [&str; 2] = ["mcp", "--no-inject"];
 
+/// What the user asked `install` for.
 pub struct Options<'a> {
     pub locations: &'a Locations,
     pub profile: Option<&'a str>,
-    pub rewrite: bool,
+    /// Whether commands are edited before they run. `None` leaves that as it was installed.
+    pub rewrite: Option<bool>,
 }
 
 /// What installing or uninstalling takes.
@@ -67,12 +75,12 @@ impl Locations {
     /// Runs what the model's shell will run, with nothing else on `PATH`.
     pub fn ensure_commands_run(&self) -> Result<()> {
         for name in SHELL_COMMANDS {
-            ensure!(
-                which::which_in(name, Some(&self.commands), ".").is_ok_and(|path| is_this_version(&path)),
-                "the model could not read folded lines back: {} has no {name} of this version\n\
-                 hint: install all six executables in one folder",
-                self.commands.display()
-            );
+            if !which::which_in(name, Some(&self.commands), ".").is_ok_and(|path| is_this_version(&path)) {
+                let folder = self.commands.display();
+                let cause =
+                    format!("the model could not read folded lines back: {folder} has no {name} of this version");
+                bail!(Error::not_found(cause).with_hint("install all six executables in one folder"));
+            }
         }
         Ok(())
     }
@@ -82,12 +90,17 @@ impl Locations {
     }
 
     /// A warning, if `host` was installed with another store than `home`.
-    pub fn other_store(&self, host: &dyn Host, home: &Home) -> Option<String> {
-        (!is_same_folder(home.path(), &self.home)).then(|| {
-            let (title, name) = (host.about().title, host.name());
-            let (own, shells) = (self.home.display(), home.path().display());
-            format!("{title} keeps its store in {own}, but this shell uses {shells}\nhint: ctxkit install {name}")
-        })
+    pub fn other_store(&self, adapter: &dyn Adapter, home: &Home) -> Option<String> {
+        if is_same_folder(home.path(), &self.home) {
+            return None;
+        }
+        let title = adapter.host().title;
+        let cause = format!(
+            "{title} keeps its store in {}, but this shell uses {}",
+            self.home.display(),
+            home.path().display()
+        );
+        Some(Error::invalid(cause).with_hint(format!("ctxkit install {}", adapter.host().name)).to_string())
     }
 
     /// What would keep a marker's command from working in a sandboxed shell, each with its remedy.
@@ -95,21 +108,14 @@ impl Locations {
         let is_hidden = |path: &Path| cfg!(target_os = "linux") && path.starts_with("/tmp");
         let places = [(&self.home, "set CTXKIT_HOME to another folder"), (&self.commands, "move the executables")];
         let describe = |(path, remedy): (&PathBuf, &str)| {
-            format!(
-                "{} is in the temporary folder, which the model's sandbox hides, so markers will not work there\n\
-                 hint: {remedy}, then install again",
+            let cause = format!(
+                "{} is in the temporary folder, which the model's sandbox hides, so markers will not work there",
                 path.display()
-            )
+            );
+            Error::invalid(cause).with_hint(format!("{remedy}, then install again")).to_string()
         };
         places.into_iter().filter(|(path, _)| is_hidden(path)).map(describe).collect()
     }
-}
-
-/// Where a host keeps the user's settings: the folder that `variable` names, else `default` in the user's home.
-pub fn host_folder(host: &str, variable: &str, default: &str) -> Result<PathBuf> {
-    let named = std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
-    let path = named.or_else(|| Some(std::env::home_dir()?.join(default)));
-    Ok(std::path::absolute(path.with_context(|| format!("cannot find the settings of {host}\nhint: set {variable}"))?)?)
 }
 
 pub fn is_same_folder(one: &Path, other: &Path) -> bool {
@@ -117,8 +123,15 @@ pub fn is_same_folder(one: &Path, other: &Path) -> bool {
     resolve(one) == resolve(other)
 }
 
+/// Whether the user has this host: it has made its folder, or it is on `PATH` and runs.
+pub fn is_present(adapter: &dyn Adapter) -> bool {
+    adapter.host().folder().is_ok_and(|folder| folder.exists()) || Version::of(adapter).is_some()
+}
+
+/// Whether `program` is the path of a `ctxkit`, as any system writes it.
 pub fn is_ctxkit(program: &str) -> bool {
-    Path::new(program).file_stem().is_some_and(|name| name == "ctxkit")
+    let name = program.rsplit(['/', '\\']).next().unwrap_or_default();
+    Path::new(name).file_stem().is_some_and(|stem| stem == "ctxkit")
 }
 
 pub fn is_this_version(executable: &Path) -> bool {
@@ -126,7 +139,7 @@ pub fn is_this_version(executable: &Path) -> bool {
     run.is_ok_and(|run| run.stdout.trim_ascii().ends_with(env!("CARGO_PKG_VERSION").as_bytes()))
 }
 
-/// A missing file is an empty one.
+/// The text of a file, which is empty if the file is missing.
 pub fn read_or_empty(path: &Path) -> Result<String> {
     match fs::read_to_string(path) {
         Err(err) if err.kind() == io::ErrorKind::NotFound => Ok(String::new()),
@@ -134,41 +147,8 @@ pub fn read_or_empty(path: &Path) -> Result<String> {
     }
 }
 
-#[derive(Debug)]
-pub enum Change {
-    Write { path: PathBuf, text: String },
-    Remove(PathBuf),
-}
-
-impl Change {
-    /// `None` if the file already holds `text`.
-    pub fn write(path: PathBuf, text: String) -> Option<Self> {
-        (fs::read(&path).ok().as_deref() != Some(text.as_bytes())).then_some(Self::Write { path, text })
-    }
-
-    pub fn apply(&self) -> Result<()> {
-        match self {
-            Self::Write { path, text } => {
-                replace_keeping_link_and_mode(path, text).with_context(|| format!("cannot write {}", path.display()))
-            }
-            Self::Remove(path) => {
-                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
-                // These fail, rightly, while a folder holds anything else.
-                // They reach the one that holds a plugin's own folder.
-                let own_folder = path.ancestors().take(3).position(|folder| folder.ends_with("ctxkit"));
-                let folders = path.ancestors().skip(1).take(own_folder.unwrap_or(0) + 1);
-                folders.for_each(|folder| drop(fs::remove_dir(folder)));
-                Ok(())
-            }
-        }
-    }
-}
-
-fn replace_keeping_link_and_mode(path: &Path, text: &str) -> io::Result<()> {
-    // A link whose file is yet to be made cannot be canonicalized.
-    let linked = fs::read_link(path).map_or_else(|_| path.into(), |target| path.with_file_name(target));
-    let target = path.canonicalize().unwrap_or(linked);
-    let old = fs::metadata(&target);
-    files::replace_file(&target, text.as_bytes())?;
-    old.map_or(Ok(()), |old| fs::set_permissions(&target, old.permissions()))
+/// The error for a file of the user's that cannot be edited safely.
+pub fn refusal(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
+    let message = format!("{}: {}", path.display(), cause.to_string().trim_end());
+    Error::invalid(message).with_hint("mend the file, which was left as it is").into()
 }

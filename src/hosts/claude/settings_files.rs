@@ -1,0 +1,48 @@
+//! The files in which Claude Code's hooks can be set.
+
+use std::path::{Path, PathBuf};
+
+use super::Claude;
+use crate::hosts::command_hooks::other_hooks::paths_in;
+use crate::hosts::{Adapter, json_file};
+
+const MANAGED_FOLDER: &str = if cfg!(windows) {
+    r"C:\Program Files\ClaudeCode"
+} else if cfg!(target_os = "macos") {
+    "/Library/Application Support/ClaudeCode"
+} else {
+    "/etc/claude-code"
+};
+
+/// Those of the user, the project, the organisation and each plugin. They need not exist.
+pub fn with_hooks(cwd: &Path) -> Vec<PathBuf> {
+    let mut files = vec![Path::new(MANAGED_FOLDER).join("managed-settings.json")];
+    files.extend(paths_in(&Path::new(MANAGED_FOLDER).join("managed-settings.d")));
+    // The model's shell may have left the folder in which the client started.
+    let started_in = std::env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
+    let projects = started_in.as_deref().into_iter().chain(cwd.ancestors());
+    let mut folders: Vec<_> = projects.map(|project| project.join(".claude")).collect();
+    let mut plugins = Vec::new();
+    if let Ok(own) = Claude.host().folder() {
+        files.push(own.join("remote-settings.json"));
+        plugins = installed_plugins(&own);
+        folders.insert(0, own);
+    }
+    for folder in folders {
+        files.extend(["settings.json", "settings.local.json"].map(|name| folder.join(name)));
+        plugins.extend(paths_in(&folder.join("skills")));
+    }
+    for plugin in plugins {
+        files.extend(
+            paths_in(&plugin.join("hooks")).into_iter().filter(|path| path.extension() == Some("json".as_ref())),
+        );
+        files.push(plugin.join(".claude-plugin/plugin.json"));
+    }
+    files
+}
+
+fn installed_plugins(own_folder: &Path) -> Vec<PathBuf> {
+    let list = json_file::read(&own_folder.join("plugins/installed_plugins.json")).unwrap_or_default();
+    let installs = list["plugins"].as_object().into_iter().flatten().flat_map(|(_, installs)| installs.as_array());
+    installs.flatten().filter_map(|install| install["installPath"].as_str()).map(PathBuf::from).collect()
+}
