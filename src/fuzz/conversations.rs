@@ -49,8 +49,8 @@ pub fn conversations(data: &[u8]) {
 /// Returns the whole conversation.
 fn save(home: &Home, session: &SessionRef, path: &Path, log: &[u8]) -> String {
     std::fs::write(path, log).unwrap();
-    save_log(home, session, path).unwrap();
-    let (Ok(conversation), mut text) = (open(home, session.conversation()), String::new()) else {
+    save_log(home, session, path, None).unwrap();
+    let (Ok(conversation), mut text) = (open(home, session.session_id()), String::new()) else {
         return String::new();
     };
     let lines = conversation.lines();

@@ -5,49 +5,49 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::{ConversationId, Saved, save_log, save_records};
+use super::saver::{Saved, Saver};
+use super::settings::Keeps;
 use crate::base::home::Home;
-use crate::session::SessionRef;
-use crate::session::card::Card;
-use crate::transcript::log::{Header, LogFile, OpenCodeDatabase};
-use crate::transcript::{HostTools, OPENCODE};
+use crate::session::{self, Card, SessionId, SessionRef};
+use crate::transcript::log::{self, LoggedSession};
 
+/// What the import of one session did.
 #[derive(Debug, Serialize)]
 pub struct Imported {
-    pub conversation: ConversationId,
+    pub conversation: SessionId,
     pub host: &'static str,
     pub title: String,
     #[serde(flatten)]
     pub saved: Saved,
 }
 
-/// Hands `report` each session of a log, or of OpenCode's database. Returns false if the file is neither.
+/// Hands `report` each session of a log or a database. The error says why the file cannot be read.
 ///
 /// A subagent's session is left out: what it found is in its parent's.
-pub fn import(home: &Home, path: &Path, report: &mut dyn FnMut(Imported)) -> Result<bool> {
-    let mut import_one = |host: &'static HostTools, header: &Header, save: &dyn Fn(&SessionRef) -> Result<Saved>| {
-        if header.is_subagent {
-            return Ok(());
-        }
-        let session = SessionRef { host, id: &header.session, cwd: &header.cwd };
-        let (conversation, saved) = (session.conversation(), save(&session)?);
+pub fn import(home: &Home, path: &Path, report: &mut dyn FnMut(Imported)) -> Result<()> {
+    for logged in log::sessions(path)?.iter().filter(|logged| !logged.header.is_subagent) {
+        let session = SessionRef { host: logged.host, id: &logged.header.session, cwd: &logged.header.cwd };
+        let conversation = session.session_id();
+        let saved = save(home, &session, logged, path).with_context(|| format!("cannot save {conversation}"))?;
         let title = Card::load(home, conversation).map(|card| card.title).unwrap_or_default();
-        report(Imported { conversation, host: host.host, title, saved });
-        anyhow::Ok(())
-    };
-    if path.extension().is_some_and(|extension| extension == "db") {
-        let database = OpenCodeDatabase::open(path)?;
-        for header in database.sessions().context("it is not a database of OpenCode")? {
-            import_one(&OPENCODE, &header, &|session| save_records(home, session, &database.messages(session.id)?))?;
+        report(Imported { conversation, host: logged.host.name, title, saved });
+    }
+    Ok(())
+}
+
+fn save(home: &Home, session: &SessionRef, logged: &LoggedSession, path: &Path) -> Result<Saved> {
+    // Nothing is marked: a switch that is off now does not tell that it was off when the log was written.
+    if Keeps::in_folder(home, session.cwd)? != Keeps::Everything && !session::was_deleted(home, session.session_id()) {
+        return Ok(Saved { left_out: true, ..Saved::default() });
+    }
+    let mut saver = Saver::start(home, session, true)?;
+    let mut records = logged.records(saver.state().position.as_ref())?;
+    while let Some(record) = records.next() {
+        saver.add(&record)?;
+        if saver.has_full_part() {
+            saver.commit(records.position()?)?;
         }
-        return Ok(true);
     }
-    let mut log = LogFile::open(path, None)?;
-    let Some(first) = log.find(|record| record.header.is_some() || !record.items.is_empty()) else { return Ok(false) };
-    // Where the header is damaged, the file stands for the session.
-    let mut header = first.header.unwrap_or_default();
-    if header.session.is_empty() {
-        header.session = std::path::absolute(path)?.to_string_lossy().into();
-    }
-    import_one(first.host, &header, &|session| save_log(home, session, path)).map(|()| true)
+    let saved = saver.finish(records.position()?, Some(path))?;
+    Ok(Saved { skipped: records.skipped.lines, failure: records.skipped.failure, ..saved })
 }

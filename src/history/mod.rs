@@ -1,56 +1,55 @@
-//! Conversations, kept as pages.
+//! Conversations: saving them from a host's records, reading them back, and the brief from which work can go on.
 //!
-//! Each save writes what is new as one more saved output, a *part*, and adds a line to the conversation's journal.
-//! So indexing, expiry and the size limit are those of all outputs, and an id and its line numbers hold as it grows.
+//! A conversation is one file in its session's folder, and stays until the user deletes it. It only grows, so its
+//! line numbers hold for good. A fork does not store the turns that it copied, but points to them.
 
+mod brief;
+mod calls;
+mod changes;
+mod conversation;
+mod entry;
+mod file;
+mod for_model;
+mod forks;
 mod import;
-mod journal;
-mod notes;
-mod read;
+mod list;
+mod old_format;
+mod print;
+pub mod private;
+mod records;
+mod remove;
 mod save;
+mod saver;
 mod settings;
+mod state;
 mod text;
+mod title;
 
-use anyhow::{Context, Result};
+use std::io;
 
+pub use self::changes::{changed_since, position};
+pub use self::conversation::{ChangedFile, Conversation, open};
+pub use self::entry::{Entry, EntryKind};
+pub use self::for_model::{addition_to_summary, brief_for_compaction, note_after_compaction, note_for_new_session};
 pub use self::import::{Imported, import};
-use self::journal::Journal;
-pub use self::notes::{note_after_compaction, note_for_new_session};
-pub use self::read::{open, read};
-pub use self::save::{Saved, note_activity, save_log, save_records};
+pub use self::list::{Filter, Listing, Project, Session, disk_bytes, exists, ids, list, resolve, session};
+pub use self::print::{Form, View, read, read_view};
+pub use self::remove::{delete, remove_all};
+pub use self::save::{note_activity, save_log, save_records};
 pub use self::settings::Settings;
 use crate::base::home::Home;
-use crate::outputs::Store;
-use crate::search::discard_output_indexes;
-pub use crate::session::ConversationId;
-use crate::session::card::{self, Card};
+use crate::base::{Error, ErrorKind};
+use crate::session::SessionId;
 
-/// What statistics and a part's origin call a conversation.
-const TOOL: &str = "conversation";
-
-/// Whether any of its text is in the store.
-pub fn exists(home: &Home, id: ConversationId) -> bool {
-    let store = Store::new(home);
-    store.of_session(&id.to_string()).into_iter().rev().any(|part| store.listing(part).is_some())
-}
-
-/// Removes the text, the title and the words in the search index. Nothing more of the session is ever saved.
-pub fn delete(home: &Home, id: ConversationId) -> Result<()> {
-    if !journal::path(home, id).exists() && Card::load(home, id).is_none() {
-        return Err(read::absent(home, id).into());
+/// The error for a conversation whose file cannot be read.
+fn unreadable(home: &Home, id: SessionId, cause: &io::Error) -> Error {
+    let path = file::path(home, id);
+    match cause.kind() {
+        io::ErrorKind::Unsupported => {
+            Error::new(ErrorKind::Storage, format!("{id} was saved by a newer ctxkit")).with_hint("upgrade ctxkit")
+        }
+        io::ErrorKind::InvalidData => Error::damaged(&path, "a part of it cannot be unpacked")
+            .with_hint("`zstd -dc` on it prints what is left; move it away to save the conversation anew"),
+        _ => Error::io(&path, cause),
     }
-    let remove = || -> Result<()> {
-        let _lock = Journal::lock(home, id)?;
-        let store = Store::new(home);
-        // The pins also name a part whose save was killed before it reached the journal.
-        let mut parts = store.of_session(&id.to_string());
-        parts.extend(Journal::load(home, id)?.parts().map(|(part, _)| part));
-        parts.sort();
-        parts.dedup();
-        parts.into_iter().try_for_each(|part| store.remove(part))?;
-        discard_output_indexes(home)?;
-        card::delete(home, id)?;
-        Ok(journal::remove(home, id)?)
-    };
-    remove().with_context(|| format!("cannot delete {id}"))
 }

@@ -1,219 +1,109 @@
-//! Saving what a session has said since the last save.
+//! Saving what a session has said since the last save, and noting that it is active.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use encoding_rs::UTF_8;
-use foldhash::HashSet;
 use jiff::Timestamp;
-use serde::Serialize;
 use serde_json::Value;
 
-use super::journal::{self, Journal, RecordKey};
+use super::conversation::stored_state;
+use super::private::declines_storing;
+use super::saver::{Saved, Saver};
 use super::settings::Keeps;
-use super::text::{self, TextWriter};
-use super::{ConversationId, TOOL, exists};
-use crate::base::config;
+use super::state::OffTurn;
+use super::{remove, title};
 use crate::base::home::Home;
-use crate::outputs::{self, FRAME_BYTES, Origin, PartOf, Store};
-use crate::session::SessionRef;
-use crate::session::card::{self, Card};
-use crate::transcript::log::{self, LogFile, Position, Record};
+use crate::session::{self, Card, SessionRef, TitleSource};
+use crate::transcript::log::{self, LogFile};
 
-/// A long save commits after each part, so one that is killed loses little.
-const PART_BYTES: usize = FRAME_BYTES;
-/// For the records of one turn, scanning a long journal is quicker than making a table of it.
-const FEW_RECORDS: usize = 50;
-
-#[derive(Debug, Default, Serialize)]
-pub struct Saved {
-    pub new_turns: u64,
-    pub new_lines: u64,
-    /// Lines of the log, or records of the batch, that are damaged, cut short or no host's.
-    pub skipped: u64,
-    /// Saving is switched off there, or the conversation was deleted.
-    pub left_out: bool,
-    /// Why the log could not be read to its end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<String>,
-}
-
-/// Saves what the log has gained. One that is not there yet has nothing to save.
-pub fn save_log(home: &Home, session: &SessionRef, path: &Path) -> Result<Saved> {
+/// Saves what the log has gained. A host may end a turn before it has logged `last_reply`.
+pub fn save_log(home: &Home, session: &SessionRef, path: &Path, last_reply: Option<&str>) -> Result<Saved> {
     if !path.exists() {
         return Ok(Saved::default());
     }
-    Saver::run(home, session, |saver| {
-        let log = LogFile::open(path, saver.journal.position());
+    with_saver(home, session, |mut saver| {
+        let log = LogFile::open(path, saver.state().position.as_ref());
         let mut log = log.with_context(|| format!("cannot read {}", path.display()))?;
         while let Some(record) = log.next() {
-            saver.add(record);
-            if saver.writer.text.len() >= PART_BYTES {
+            saver.add(&record)?;
+            if saver.has_full_part() {
                 saver.commit(Some(log.position()?))?;
             }
         }
-        saver.commit(Some(log.position()?))?;
-        (saver.saved.skipped, saver.saved.failure) = (log.skipped.lines, log.skipped.failure);
-        Ok(())
+        if let Some(words) = last_reply {
+            saver.add_last_reply(words)?;
+        }
+        saver.state().privacy.unfinished_off_turn = None;
+        let saved = saver.finish(Some(log.position()?), Some(path))?;
+        Ok(Saved { skipped: log.skipped.lines, failure: log.skipped.failure, ..saved })
     })
 }
 
 /// Saves those of the host's own records, oldest first, that have not been saved before.
 pub fn save_records(home: &Home, session: &SessionRef, records: &[Value]) -> Result<Saved> {
-    Saver::run(home, session, |saver| {
+    with_saver(home, session, |mut saver| {
         for record in records {
             match log::decode(record) {
-                Some(record) => saver.add(record),
+                Some(record) => saver.add(&record)?,
                 None => saver.saved.skipped += 1,
             }
-            if saver.writer.text.len() >= PART_BYTES {
+            if saver.has_full_part() {
                 saver.commit(None)?;
             }
         }
-        saver.commit(None)
+        saver.state().privacy.unfinished_off_turn = None;
+        Ok(saver.finish(None, None)?)
     })
 }
 
-/// Puts a session at the top of the list of sessions. Its first prompt gives it its title.
+/// Puts a session at the top of the list of sessions. Its first prompt gives it a title until it is saved.
 pub fn note_activity(home: &Home, session: &SessionRef, prompt: Option<&str>) -> Result<()> {
-    let (id, keeps, now) = (session.conversation(), Keeps::in_folder(home, session.cwd)?, Timestamp::now());
-    let note = || -> Result<()> {
-        let _lock = Journal::lock(home, id)?;
-        if card::was_deleted(home, id) {
-            return Ok(());
-        }
-        let mut card = Card::load(home, id).unwrap_or_else(|| Card::new(session, now));
-        card.cover(now);
-        if let Some(prompt) = prompt.filter(|_| card.title.is_empty() && keeps == Keeps::Everything) {
-            card.title = text::title_of(prompt);
-        }
-        card.store(home, id)?;
-        let keep_days = config::load::<outputs::Settings>(home)?.keep_days;
-        Ok(card::sweep(home, keep_days, |id| exists(home, id))?)
+    let keeps = Keeps::in_folder(home, session.cwd)?;
+    if prompt.is_some() {
+        note_start_of_turn(home, session, keeps)?;
+    }
+    if keeps == Keeps::Hashes {
+        return Ok(());
+    }
+    let prompt = if keeps == Keeps::Everything { prompt } else { None };
+    update_card(home, session, prompt).context("cannot add this session to the list of sessions")?;
+    remove::expire_if_due(home).context("cannot clear out old sessions")
+}
+
+fn update_card(home: &Home, session: &SessionRef, prompt: Option<&str>) -> Result<()> {
+    let id = session.session_id();
+    let lock = session::lock(home, id)?;
+    if session::was_deleted(home, id) {
+        return Ok(());
+    }
+    let now = Timestamp::now();
+    let mut card = Card::load(home, id).unwrap_or_else(|| Card::new(session, now));
+    card.cover(now);
+    if let Some(prompt) = prompt
+        && card.title.is_empty()
+        && !declines_storing(prompt)
+    {
+        let mut privacy = stored_state(home, id).unwrap_or_default().privacy;
+        let public = privacy.words.hide(prompt, true);
+        title::offer(&mut card, &privacy.secrets.mask_prose(&public), TitleSource::StandIn);
+    }
+    Ok(card.store(&lock, home, id)?)
+}
+
+/// A host that is killed never reports the end of its turn, so a turn with saving off is noted when it starts.
+fn note_start_of_turn(home: &Home, session: &SessionRef, keeps: Keeps) -> Result<()> {
+    let unfinished = stored_state(home, session.session_id()).unwrap_or_default().privacy.unfinished_off_turn;
+    let off_turn = match unfinished {
+        _ if keeps != Keeps::Everything => OffTurn { until: None },
+        Some(OffTurn { until: None }) => OffTurn { until: Some(Timestamp::now()) },
+        _ => return Ok(()),
     };
-    if keeps == Keeps::Nothing { Ok(()) } else { note().context("cannot add this session to the list of sessions") }
+    let mut saver = Saver::start(home, session, false)?;
+    saver.state().privacy.unfinished_off_turn = Some(off_turn);
+    Ok(saver.commit(None)?)
 }
 
-struct Saver<'a> {
-    home: &'a Home,
-    session: SessionRef<'a>,
-    id: ConversationId,
-    /// While saving is switched off, records are only marked as dealt with, so that no later save picks them up.
-    keeps_text: bool,
-    journal: Journal,
-    /// Those that this save has met. Once they are many, it holds the journal's too.
-    known_records: HashSet<RecordKey>,
-    new_records: Vec<RecordKey>,
-    writer: TextWriter<'a>,
-    /// Made for the first record that has text.
-    card: Option<Card>,
-    saved: Saved,
-    _lock: crate::base::Lock,
-}
-
-impl<'a> Saver<'a> {
-    fn run(home: &'a Home, session: &SessionRef<'a>, feed: impl FnOnce(&mut Self) -> Result<()>) -> Result<Saved> {
-        let id = session.conversation();
-        let save = || {
-            let keeps_text = Keeps::in_folder(home, session.cwd)? == Keeps::Everything;
-            if !keeps_text && !journal::path(home, id).exists() {
-                return Ok(Saved { left_out: true, ..Saved::default() });
-            }
-            let (_lock, journal) = (Journal::lock(home, id)?, Journal::load(home, id)?);
-            if card::was_deleted(home, id) {
-                return Ok(Saved { left_out: true, ..Saved::default() });
-            }
-            let mut saver = Self {
-                home,
-                session: *session,
-                id,
-                keeps_text,
-                known_records: HashSet::default(),
-                new_records: Vec::new(),
-                writer: TextWriter::new(*session, config::load(home)?, journal.numbering()),
-                journal,
-                card: Card::load(home, id),
-                saved: Saved { left_out: !keeps_text, ..Saved::default() },
-                _lock,
-            };
-            feed(&mut saver).map(|()| saver.saved)
-        };
-        save().with_context(|| format!("cannot save the conversation {id}"))
-    }
-
-    fn add(&mut self, record: Record) {
-        if record.items.is_empty() || record.header.as_ref().is_some_and(|header| header.is_subagent) {
-            return;
-        }
-        if !record.id.is_empty() {
-            let key = journal::key_of(&record.id);
-            if !self.is_new(key) {
-                return;
-            }
-            self.new_records.push(key);
-        }
-        if self.keeps_text {
-            self.writer.write(&record);
-            let card =
-                self.card.get_or_insert_with(|| Card::new(&self.session, record.time.unwrap_or_else(Timestamp::now)));
-            record.time.into_iter().for_each(|time| card.cover(time));
-        }
-    }
-
-    fn is_new(&mut self, key: RecordKey) -> bool {
-        if self.known_records.len() == FEW_RECORDS {
-            self.known_records.extend(self.journal.records());
-        }
-        let knows_all = self.known_records.len() >= FEW_RECORDS;
-        self.known_records.insert(key) && (knows_all || self.journal.records().all(|saved| *saved != key))
-    }
-
-    /// The part first, then the journal, which makes it count.
-    fn commit(&mut self, position: Option<Position>) -> Result<()> {
-        let has_moved = position.is_some() && position.as_ref() != self.journal.position();
-        let has_news = has_moved || !self.new_records.is_empty();
-        // A log with nothing to read in it yet is no conversation.
-        if self.writer.text.is_empty() && !(has_news && self.journal.lines() > 0) {
-            return Ok(());
-        }
-        let part = self.save_part()?;
-        let numbering = self.writer.numbering.clone();
-        self.saved.new_turns += numbering.turns.saturating_sub(self.journal.numbering().turns);
-        self.saved.new_lines += part.map_or(0, |(_, lines)| lines);
-        self.journal.append(part, &std::mem::take(&mut self.new_records), position, numbering)?;
-        if let Some(card) = self.card.as_mut().filter(|_| part.is_some()) {
-            (card.turns, card.lines) = (self.writer.numbering.turns, self.journal.lines());
-            card.store(self.home, self.id)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the part with its number of lines.
-    fn save_part(&mut self) -> Result<Option<(outputs::OutputId, u64)>> {
-        let Some(card) = self.card.as_mut().filter(|_| !self.writer.text.is_empty()) else { return Ok(None) };
-        let (conversation, first_line) = (self.id.to_string(), self.journal.lines().saturating_add(1));
-        // In a session that began before ctxkit was installed, the first prompt that a hook saw is not the first.
-        if !self.writer.title.is_empty() && (first_line == 1 || card.title.is_empty()) {
-            card.title = self.writer.title.clone();
-        }
-        // Outputs are named by their content. This line keeps two conversations from sharing a part.
-        let mut text = match first_line {
-            1 => {
-                format!("# Conversation {conversation}: {} in {}\n", card.host, card.cwd.replace(char::is_control, " "))
-            }
-            _ => format!("[{conversation} goes on from line {first_line}]\n"),
-        };
-        text += &std::mem::take(&mut self.writer.text);
-        let origin = Origin {
-            tool: TOOL.into(),
-            command: card.title.clone(),
-            cwd: card.cwd.clone(),
-            at: Some(card.updated.as_second()),
-            session: Some(conversation.clone()),
-            part_of: Some(PartOf { conversation, first_line }),
-            ..Origin::default()
-        };
-        let part = Store::new(self.home).save(text.as_bytes(), UTF_8, &origin)?;
-        Ok(Some((part, memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64)))
-    }
+fn with_saver(home: &Home, session: &SessionRef, save: impl FnOnce(Saver) -> Result<Saved>) -> Result<Saved> {
+    let start = || Saver::start(home, session, Keeps::in_folder(home, session.cwd)? == Keeps::Everything);
+    start().and_then(save).with_context(|| format!("cannot save the conversation {}", session.session_id()))
 }

@@ -7,18 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::config::{self, Section};
 use crate::base::home::Home;
-use crate::memory::{self, llm_command};
+use crate::project;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Whether conversations are saved. Those saved already can be read either way.
     pub enabled: bool,
+    /// For how many days a conversation stays after its last turn. 0 keeps it until it is deleted.
+    pub keep_days: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { enabled: true }
+        Self { enabled: true, keep_days: 0 }
     }
 }
 
@@ -29,17 +31,17 @@ impl Section for Settings {
 /// How much of a session may be stored.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keeps {
-    Nothing,
-    /// Its host, project and time, for the list of sessions.
+    /// Only the hashes that keep its turns from being saved later.
+    Hashes,
+    /// Also its host, project and time, for the list of sessions.
     NoWords,
     Everything,
 }
 
 impl Keeps {
     pub fn in_folder(home: &Home, cwd: &Path) -> Result<Self> {
-        // A nested agent is one that memory runs as its model.
-        if config::is_switched_off("") || llm_command::is_nested() || memory::is_off_in(home, cwd) {
-            return Ok(Self::Nothing);
+        if config::is_switched_off("") || project::is_switched_off(home, cwd) {
+            return Ok(Self::Hashes);
         }
         Ok(if config::load::<Settings>(home)?.enabled { Self::Everything } else { Self::NoWords })
     }

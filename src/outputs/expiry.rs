@@ -9,6 +9,7 @@ use super::{BLOCK_BYTES, files};
 use super::{Listing, OutputId, Settings, Store};
 use crate::base::config;
 use crate::base::{Lock, sweep};
+use crate::session;
 
 /// An output that takes more than this share of the size limit goes before smaller, older ones.
 const OVERSIZED_SHARE: u64 = 16;
@@ -43,7 +44,10 @@ impl Store {
         files::remove(&self.tally_path())?;
         self.remove_abandoned(false)?;
         self.recover_killed_runs();
-        let (pinned, listings) = (self.pinned(settings.lifetime())?, self.list()?);
+        let pinned = self.pinned(settings.lifetime())?;
+        let conversations = self.old_conversation_parts()?;
+        let mut listings = self.list()?;
+        listings.retain(|listing| !conversations.contains(&listing.id));
         // Dated by a clock that ran ahead, these would not grow old.
         listings.iter().filter(|listing| listing.last_used.elapsed().is_err()).for_each(|it| self.mark_used(it.id));
         let room = size_after_sweep(settings).saturating_sub(self.unfinished_bytes()?);
@@ -52,7 +56,8 @@ impl Store {
         expired.retain(|listing| self.listing(listing.id).is_some_and(|now| now.last_used <= listing.last_used));
         expired.iter().try_for_each(|listing| self.remove(listing.id))?;
         self.trim_removed_ids()?;
-        self.trim_journal()?;
+        self.journal().trim()?;
+        session::sweep(&self.home, settings.lifetime())?;
         Ok(expired)
     }
 

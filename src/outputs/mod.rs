@@ -23,6 +23,7 @@ use std::time::SystemTime;
 use encoding_rs::Encoding;
 
 pub use self::id::OutputId;
+pub use self::journal::Journal;
 pub use self::origin::{Origin, PartOf};
 pub use self::reader::Output;
 pub use self::settings::Settings;

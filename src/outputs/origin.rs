@@ -97,6 +97,19 @@ impl Store {
         files::append_line(&self.origins_path(id), &serde_json::to_string(&origin)?)
     }
 
+    /// Removes the origins that name `session`, and returns whether the output has others.
+    pub(super) fn remove_origins_in(&self, id: OutputId, session: &str) -> io::Result<bool> {
+        let mut others = String::new();
+        for origin in self.stored_origins(id).iter().filter(|origin| origin.session.as_deref() != Some(session)) {
+            others += &(serde_json::to_string(origin)? + "\n");
+        }
+        if !others.is_empty() {
+            files::replace_unsynced(&self.origins_path(id), others.as_bytes())?;
+            self.log_change(id)?;
+        }
+        Ok(!others.is_empty())
+    }
+
     pub(super) fn origins_path(&self, id: OutputId) -> PathBuf {
         self.dir.join(format!("{id}.origins"))
     }

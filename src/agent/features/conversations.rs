@@ -11,7 +11,7 @@ use crate::agent::reply::Reply;
 use crate::base::background;
 use crate::base::home::{HOME_VARIABLE, Home};
 use crate::history;
-use crate::session::{self, SessionRef};
+use crate::session::SessionRef;
 
 pub const FEATURE: Feature = Feature {
     name: "conversations",
@@ -25,7 +25,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     match event {
         Event::Logged(log) => {
             let saved = match log {
-                Log::File(path) => history::save_log(home, session, path)?,
+                Log::File(path) => history::save_log(home, session, path, None)?,
                 Log::Records(records) => history::save_records(home, session, records)?,
             };
             reply.decided(format!("saved {} lines of the conversation, skipped {}", saved.new_lines, saved.skipped));
@@ -43,10 +43,10 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
                 let _ = index_in_the_background(home, session.cwd);
             }
             if occasion == Occasion::NewSession {
-                session::note(home, session, None)?;
+                history::note_activity(home, session, None)?;
             }
         }
-        Event::Prompt(prompt) => session::note(home, session, Some(&prompt.text))?,
+        Event::Prompt(prompt) => history::note_activity(home, session, Some(&prompt.text))?,
         _ => {}
     }
     Ok(())

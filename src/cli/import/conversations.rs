@@ -5,24 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use walkdir::WalkDir;
 
 use crate::base::config;
 use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
+use crate::cli::terminal::one_line;
 use crate::history::{self, Imported, Settings};
-
-/// For each host: the variable that moves its folder, that folder's place in the user's home, and its logs in there.
-const PLACES: [(&str, &str, &str); 6] = [
-    ("DSH_HOME", ".dsh", "sessions"),
-    ("CLAUDE_CONFIG_DIR", ".claude", "projects"),
-    ("CODEX_HOME", ".codex", "sessions"),
-    ("CODEX_HOME", ".codex", "archived_sessions"),
-    ("PI_CODING_AGENT_DIR", ".pi/agent", "sessions"),
-    ("XDG_DATA_HOME", ".local/share", "opencode/opencode.db"),
-];
-const LOG_NAME_ENDS: [&str; 4] = [".jsonl", ".jsonl.zst", ".jsonl.zstd", "opencode.db"];
+use crate::session::SessionId;
+use crate::transcript::log;
 
 /// Save the conversations in your agents' logs, so that they can be searched; running it again adds only what is new
 #[derive(Debug, clap::Parser)]
@@ -42,102 +33,100 @@ struct Totals {
     new_turns: u64,
     skipped_lines: u64,
     failed_files: u64,
+    /// The id and the title of the conversation that grew last.
+    last: Option<(SessionId, String)>,
 }
 
 pub fn run(args: ConversationsArgs) -> Result<Exit> {
-    let home = Home::locate()?;
+    let logs = if args.paths.is_empty() { usual_logs() } else { logs_in(&args.paths) };
+    import_logs(&Home::locate()?, &logs, args.json)
+}
+
+/// The logs of every host that this user has.
+pub fn usual_logs() -> Vec<PathBuf> {
+    logs_in(&log::usual_places())
+}
+
+/// Imports the logs behind a progress bar, and prints a short total.
+pub fn import_logs(home: &Home, logs: &[PathBuf], json: bool) -> Result<Exit> {
     ensure!(!config::is_switched_off(""), "CTXKIT=off is set, so nothing is saved");
     ensure!(
-        config::load::<Settings>(&home)?.enabled,
+        config::load::<Settings>(home)?.enabled,
         "saving conversations is switched off\nhint: ctxkit config set conversations.enabled true"
     );
-    let roots = if args.paths.is_empty() { default_places() } else { args.paths.clone() };
-    let logs: Vec<_> = roots.iter().flat_map(|root| logs_under(root)).collect();
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} logs")?;
-    let (progress, mut totals) = (ProgressBar::new(logs.len() as u64).with_style(style), Totals::default());
+    let progress = ProgressBar::new(logs.len() as u64).with_style(style);
+    let mut totals = Totals::default();
     for log in logs {
         let mut imported = Vec::new();
-        let outcome = history::import(&home, &log, &mut |one| imported.push(one));
-        progress.suspend(|| -> Result<()> {
-            let problem = match outcome {
-                Ok(false) if roots.contains(&log) => {
-                    Some("it holds no conversation of a host that ctxkit knows".into())
-                }
-                Ok(_) => None,
-                Err(err) => Some(format!("{err:#}")),
-            };
-            totals.failed_files += u64::from(problem.is_some());
-            for problem in problem.iter().chain(imported.iter().filter_map(|one| one.saved.failure.as_ref())) {
-                warn("ctxkit", format_args!("{}: {problem}", log.display()));
-            }
-            imported.iter().try_for_each(|one| totals.report(one, args.json))
-        })?;
+        let outcome = history::import(home, log, &mut |one| imported.push(one));
+        progress.suspend(|| totals.add(log, outcome, imported, json))?;
         progress.inc(1);
     }
     progress.finish_and_clear();
-    totals.conclude(args.json)
+    totals.conclude(json)
+}
+
+/// Each root's logs are in the order in which they were begun, so that a fork comes after its parent.
+fn logs_in(roots: &[PathBuf]) -> Vec<PathBuf> {
+    let mut all = Vec::new();
+    for root in roots {
+        let mut logs = log::find(root);
+        logs.sort_by_cached_key(|log| log.metadata().and_then(|it| it.created().or_else(|_| it.modified())).ok());
+        all.extend(logs);
+    }
+    all
 }
 
 impl Totals {
-    fn report(&mut self, imported: &Imported, json: bool) -> Result<()> {
-        let Imported { conversation, host, title, saved } = imported;
-        self.conversations += 1;
-        self.grown += u64::from(saved.new_lines > 0);
-        self.left_out += u64::from(saved.left_out);
-        self.new_turns += saved.new_turns;
-        self.skipped_lines += saved.skipped;
-        if json {
-            write_line(&mut io::stdout(), imported)?;
-        } else if saved.new_lines > 0 {
-            writeln!(io::stdout(), "{conversation}  {host:8}  {title}")?;
+    fn add(&mut self, log: &Path, outcome: Result<()>, imported: Vec<Imported>, json: bool) -> Result<()> {
+        if let Err(err) = outcome {
+            warn("ctxkit", format_args!("{}: {err:#}", log.display()));
+            self.failed_files += 1;
+        }
+        for one in imported {
+            if let Some(failure) = &one.saved.failure {
+                warn("ctxkit", format_args!("{}: {failure}", log.display()));
+            }
+            if json {
+                write_line(&mut io::stdout(), &one)?;
+            }
+            self.conversations += 1;
+            self.left_out += u64::from(one.saved.left_out);
+            self.new_turns += one.saved.new_turns;
+            self.skipped_lines += one.saved.skipped;
+            if one.saved.new_lines > 0 {
+                self.grown += 1;
+                self.last = Some((one.conversation, one.title));
+            }
         }
         Ok(())
     }
 
     fn conclude(self, json: bool) -> Result<Exit> {
-        let Self { conversations, grown, left_out, new_turns, skipped_lines, failed_files } = self;
+        let Self { conversations, grown, left_out, new_turns, skipped_lines, failed_files, last } = self;
         if skipped_lines > 0 {
             warn("ctxkit", format_args!("skipped {skipped_lines} damaged, cut or unknown line(s)"));
         }
         if left_out > 0 {
-            warn(
-                "ctxkit",
-                format_args!("left out {left_out} conversation(s) that were deleted, or whose project is switched off"),
-            );
+            let why = "that were deleted, or whose project is switched off";
+            warn("ctxkit", format_args!("left out {left_out} conversation(s) {why}"));
         }
-        match (conversations, grown) {
-            (0, _) if failed_files == 0 => {
-                warn("ctxkit", "found no conversation\nhint: name a log, or a folder of logs");
-                return Ok(Exit::Nothing);
-            }
+        if conversations == 0 && failed_files == 0 {
+            warn("ctxkit", "found no conversation\nhint: name a log, or a folder of logs");
+            return Ok(Exit::Nothing);
+        }
+        let mut out = io::stdout();
+        match last {
             _ if json || conversations == 0 => {}
-            (_, 0) => writeln!(io::stdout(), "Nothing new in {conversations} conversation(s).")?,
-            _ => writeln!(
-                io::stdout(),
-                "Saved {new_turns} new turn(s) in {grown} conversation(s). Search them with `ctxkit search WORDS`."
-            )?,
+            None => writeln!(out, "Nothing new in {conversations} conversation(s).")?,
+            Some((id, title)) => {
+                let hint = "Search them with `ctxkit search WORDS`.";
+                writeln!(out, "Saved {new_turns} new turn(s) in {grown} conversation(s). {hint}")?;
+                writeln!(out, "Last saved: {id}  {}", one_line(&title))?;
+            }
         }
         ensure!(failed_files == 0, "{failed_files} file(s) could not be imported");
         Ok(Exit::Success)
     }
-}
-
-fn default_places() -> Vec<PathBuf> {
-    let place = |(variable, folder, logs): (&str, &str, &str)| {
-        let moved = std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
-        Some(moved.or_else(|| Some(std::env::home_dir()?.join(folder)))?.join(logs)).filter(|path| path.exists())
-    };
-    PLACES.into_iter().filter_map(place).collect()
-}
-
-/// A path that is no folder counts, whatever its name. So does one that cannot be listed, to have its error told.
-fn logs_under(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_log = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.path().is_file() && (entry.depth() == 0 || LOG_NAME_ENDS.iter().any(|end| name.ends_with(end)))
-    };
-    WalkDir::new(root).sort_by_file_name().into_iter().filter_map(move |entry| match entry {
-        Ok(entry) => is_log(&entry).then(|| entry.into_path()),
-        Err(err) => err.path().map(PathBuf::from),
-    })
 }

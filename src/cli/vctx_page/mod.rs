@@ -67,7 +67,7 @@ enum Command {
     #[command(flatten)]
     Operation(Operation),
     /// List the sessions of every host, the last changed first
-    Sessions,
+    Sessions(sessions::SessionsArgs),
     /// List and purge the originals that rtk-compress saved
     Outputs(outputs::OutputsArgs),
     Evict(evict::EvictArgs),
@@ -78,7 +78,7 @@ pub fn run(VctxPageArgs { options, command }: VctxPageArgs) -> Result<Exit> {
         Some(Command::Read(args)) => read::run(args, &options),
         Some(Command::Search(args)) => search::run(args, &options),
         Some(Command::Operation(operation)) => operation::run(operation, &options),
-        Some(Command::Sessions) => sessions::run(options.json),
+        Some(Command::Sessions(args)) => sessions::run(args, options.json),
         Some(Command::Outputs(args)) => outputs::run(args, options.json),
         Some(Command::Evict(args)) => evict::run(args),
         None if io::stdin().is_terminal() => Ok(VctxPageArgs::command().print_help().map(|()| Exit::Failure)?),

@@ -12,13 +12,14 @@ use crate::agent::pages::{Operation, Pages};
 use crate::base::Error;
 use crate::base::home::Home;
 use crate::cli::exit::{Exit, say_if_waiting, warn};
-use crate::history::{self, ConversationId};
+use crate::history;
 use crate::notes::{Elsewhere, MAX_CONTENT_BYTES};
+use crate::session::SessionId;
 
 pub fn run(mut operation: Operation, options: &Options) -> Result<Exit> {
     if let Operation::Delete(delete) = &operation {
         let ids = Vec::from_iter(delete.page_ids.iter().flatten().map(|id| id.0.as_str()));
-        if ids.iter().any(|id| id.parse::<ConversationId>().is_ok()) {
+        if ids.iter().any(|id| id.parse::<SessionId>().is_ok()) {
             return layout::print(&operation, &delete_conversations(&ids)?, options.json);
         }
     }
@@ -47,7 +48,7 @@ fn may_name_a_new_session(operation: &Operation) -> bool {
 }
 
 fn delete_conversations(ids: &[&str]) -> Result<Value> {
-    let mut conversations: Vec<ConversationId> = Vec::new();
+    let mut conversations: Vec<SessionId> = Vec::new();
     for id in ids {
         let is_other = |_| Error::invalid(format!("{id} is no conversation")).with_hint("delete notes separately");
         conversations.push(id.parse().map_err(is_other)?);
@@ -56,6 +57,7 @@ fn delete_conversations(ids: &[&str]) -> Result<Value> {
     for id in &conversations {
         history::delete(&home, *id)?;
     }
+    crate::search::purge(&home)?;
     Ok(json!({ "deleted": conversations }))
 }
 

@@ -13,9 +13,9 @@ use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
+use crate::history;
 use crate::outputs::{OutputId, Store};
 use crate::search::discard_output_indexes;
-use crate::session;
 
 #[derive(Debug, Args)]
 pub struct OutputsArgs {
@@ -49,8 +49,8 @@ pub fn run(args: OutputsArgs, json: bool) -> Result<Exit> {
         Action::List => list(&store, json),
         Action::Purge { expired: true, .. } => finish_purge(&home, store.sweep(&config::load(&home)?, None)?.len()),
         Action::Purge { all: true, .. } => {
+            history::remove_all(&home)?;
             let removed = store.remove_all().map_err(|err| Error::io(home.path(), &err))?;
-            session::forget_titles(&home)?;
             finish_purge(&home, removed)
         }
         Action::Purge { ids, .. } => {

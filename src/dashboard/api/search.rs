@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Call, memory};
+use crate::history;
 use crate::index::MatchedLine;
 use crate::notes::{Hit, HitKind, PageSearch, invalid};
 use crate::search::{self, Kind, Results};
-use crate::session;
 
 const HITS: usize = 30;
 /// As many as a search gives, since pages are among them.
@@ -34,7 +34,7 @@ pub fn everything(call: &Call) -> Result<Value> {
     let Results { hits, partial } = search::search(call.home, &request)?;
     let shown = |mut hit: search::Hit| {
         if hit.kind == Kind::Conversation {
-            hit.session = hit.id.parse().ok().and_then(|id| session::get(call.home, id)).map(|session| session.id);
+            hit.session = hit.id.parse().ok().and_then(|id| history::session(call.home, id)).map(|session| session.id);
         }
         with_pieces(&hit, &hit.lines)
     };

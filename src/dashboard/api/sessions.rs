@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::{Call, MAX_ROWS};
 use crate::base::config;
 use crate::base::stats::{self, Event};
+use crate::history::{self, Filter, Listing, Session};
 use crate::notes::{self, invalid};
-use crate::session::{self, ConversationId, Listing, Session};
-use crate::transcript::{CLAUDE, CODEX, DSH, OPENCODE, PI};
+use crate::session::SessionId;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,9 +27,9 @@ pub fn list(call: &Call) -> Result<Value> {
     let Part { filter, offset, limit } = call.input()?;
     let (filter, limit) = (filter.trim().to_lowercase(), limit.min(MAX_ROWS));
     let Listing { total, sessions } = if filter.is_empty() {
-        session::list(call.home, offset, limit)?
+        history::list(call.home, &Filter { offset, limit: Some(limit), ..Filter::default() })?
     } else {
-        let mut all = session::list(call.home, 0, usize::MAX)?.sessions;
+        let mut all = history::list(call.home, &Filter::default())?.sessions;
         all.retain(|session| has_words(session, &filter));
         Listing { total: all.len(), sessions: all.into_iter().skip(offset).take(limit).collect() }
     };
@@ -43,8 +43,7 @@ pub fn one(call: &Call) -> Result<Value> {
         Ok((namespace, id)) => (Some(namespace), id),
         Err(_) => (None, name.clone()),
     };
-    let hosts = [&DSH, &CLAUDE, &CODEX, &OPENCODE, &PI];
-    let hosted = hosts.iter().find_map(|host| session::get(call.home, ConversationId::of(host.host, &id)));
+    let hosted = history::session(call.home, SessionId::named(call.home, &id));
     let session = Session { id, namespace, scope: Some(name.clone()), ..hosted.unwrap_or_default() };
     Ok(described(call, &[session])?.remove(0))
 }

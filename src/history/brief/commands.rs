@@ -1,0 +1,29 @@
+//! What sort of work a shell line does.
+
+use crate::shell::{self, Invocation};
+
+/// Programs that only show what is there. What they showed can be had again.
+const LOOKERS: [&str; 24] = [
+    "ls", "cat", "head", "tail", "grep", "rg", "find", "fd", "wc", "sed", "awk", "cd", "pwd", "echo", "tree", "which",
+    "sort", "uniq", "cut", "nl", "file", "stat", "true", "sleep",
+];
+const LOOKING_GIT: [&str; 4] = ["git status", "git diff", "git show", "git blame"];
+
+/// Whether the line changes nothing and runs nothing of the project.
+pub fn only_looks(line: &str) -> bool {
+    kind_of(line).is_empty() && !line.contains("sed -i") && !line.contains("<<")
+}
+
+/// The programs of a line that do something, each with its first operand. A retry has the same.
+pub fn kind_of(line: &str) -> Vec<String> {
+    let Ok(commands) = shell::parse(line) else { return vec![line.into()] };
+    let mut kinds = Vec::new();
+    for command in &commands {
+        let invocation = Invocation::of(&command.words);
+        let looks = LOOKERS.iter().chain(&LOOKING_GIT).any(|pattern| invocation.matches(pattern));
+        if !looks && !command.words.is_empty() {
+            kinds.push(Vec::from_iter(command.words.iter().take(2).map(String::as_str)).join(" "));
+        }
+    }
+    kinds
+}

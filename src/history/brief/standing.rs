@@ -1,0 +1,124 @@
+//! How things stand at the end of a conversation: the plan, the tasks, the files and the failures.
+
+use serde_json::Value;
+
+use super::excerpt::{one_line, sentences_of, states_rule};
+use super::room::Passage;
+use super::steps::{Step, lines_of_failure};
+use super::{commands, place_of};
+use crate::history::conversation::files_changed_in;
+use crate::transcript::ToolKind;
+
+const PLAN_TOOLS: [&str; 2] = ["exitplanmode", "exit_plan_mode"];
+/// The tools that write a whole list of tasks, each with the argument that holds it.
+const LIST_TOOLS: [(&str, &str); 3] = [("todowrite", "todos"), ("todo_write", "todos"), ("update_plan", "plan")];
+const MAX_OPEN_FAILURES: usize = 3;
+/// A failure further back than this many commands was left behind on purpose, or was got round.
+const RECENT_COMMANDS: usize = 12;
+
+/// Whether a step only keeps the plan or the tasks, which have their own sections.
+pub fn is_bookkeeping(step: &Step) -> bool {
+    let tool = step.entry.tool.as_str();
+    ["taskcreate", "taskupdate", "tasklist", "taskget", "enterplanmode", "toolsearch"].contains(&tool)
+        || LIST_TOOLS.iter().any(|(name, _)| *name == tool)
+}
+
+/// The last plan that was put to the user.
+pub fn plan(steps: &[Step], budget: usize) -> Option<Passage> {
+    let proposals = || steps.iter().rev().filter(|step| PLAN_TOOLS.contains(&step.entry.tool.as_str()));
+    let step = proposals().find(|step| !step.has_failed()).or_else(|| proposals().next())?;
+    let text =
+        step.argument("plan").or_else(|| step.result_text().split_once("Approved Plan:").map(|(_, plan)| plan))?;
+    let heading = match &step.result {
+        Some(result) if !result.failed => "\n## The approved plan\n",
+        _ => "\n## The last plan, not approved\n",
+    };
+    let told = |bytes: usize| format!("{} {}", place_of(step), sentences_of(text, bytes, is_outline_or_rule));
+    Some(Passage::under(heading).or(90.0, &told(budget / 20)).or(72.0, &told(budget / 8)).or(45.0, &told(budget / 4)))
+}
+
+pub fn is_outline_or_rule(sentence: &str) -> bool {
+    sentence.starts_with('#') || sentence.starts_with(|letter: char| letter.is_ascii_digit()) || states_rule(sentence)
+}
+
+/// The list of tasks as the agent last left it.
+pub fn tasks(steps: &[Step]) -> Vec<Passage> {
+    let passage = |task: &Task| {
+        let worth = if task.status == "completed" { 62.0 } else { 92.0 };
+        Passage::under("\n## Tasks\n").or(worth, &format!("- [{}] {}", task.status, one_line(&task.words, 200)))
+    };
+    task_list(steps).iter().filter(|task| task.status != "deleted").map(passage).collect()
+}
+
+struct Task {
+    id: String,
+    status: String,
+    words: String,
+}
+
+fn task_list(steps: &[Step]) -> Vec<Task> {
+    let mut tasks: Vec<Task> = Vec::new();
+    for step in steps.iter().filter(|step| !step.has_failed()) {
+        let line_of = |name: &str| step.argument(name).and_then(|value| value.lines().next()).map(String::from);
+        let tool = step.entry.tool.as_str();
+        if let Some((_, name)) = LIST_TOOLS.iter().find(|(name, _)| *name == tool) {
+            let list: Vec<Value> = line_of(name).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+            let text =
+                |task: &Value, keys: &[&str]| keys.iter().find_map(|key| task[key].as_str()).unwrap_or("").into();
+            let task =
+                |it| Task { id: String::new(), status: text(it, &["status"]), words: text(it, &["content", "step"]) };
+            tasks = list.iter().map(task).collect();
+        } else if tool == "taskcreate" {
+            let id =
+                step.result_text().split_once('#').and_then(|(_, rest)| rest.split(' ').next()).unwrap_or_default();
+            tasks.retain(|task| task.id != id);
+            tasks.push(Task { id: id.into(), status: "pending".into(), words: line_of("subject").unwrap_or_default() });
+        } else if tool == "taskupdate"
+            && let Some(task) = tasks.iter_mut().find(|task| line_of("taskId").as_ref() == Some(&task.id))
+        {
+            task.status = line_of("status").unwrap_or(std::mem::take(&mut task.status));
+            task.words = line_of("subject").unwrap_or(std::mem::take(&mut task.words));
+        }
+    }
+    tasks
+}
+
+/// The files that were changed. Those that were changed last are worth most.
+pub fn files(steps: &[Step], heading: &str) -> Vec<Passage> {
+    let files = files_changed_in(steps.iter().map(|step| &step.entry));
+    let passage = |file: &crate::history::ChangedFile| {
+        let newer_files = files.iter().filter(|other| other.line > file.line).count();
+        let edits = if file.edits == 1 { String::new() } else { format!("{} edits, last ", file.edits) };
+        let line = format!("- {} ({edits}L{})", file.path, file.line);
+        Passage::under(heading).or((85.0 - newer_files as f64 / 2.0).max(30.0), &line)
+    };
+    files.iter().map(passage).collect()
+}
+
+/// The recent commands that failed, and whose like has not worked since.
+pub fn open_failures(steps: &[Step]) -> Vec<Passage> {
+    let mut later_kinds = Vec::new();
+    let mut passages = Vec::new();
+    let commands = steps.iter().rev().filter(|step| step.is_call_of(ToolKind::Shell) && step.result.is_some());
+    for step in commands.filter(|step| !commands::only_looks(&step.entry.text)).take(RECENT_COMMANDS) {
+        let kind = commands::kind_of(&step.entry.text);
+        let was_refused = step.result_text().starts_with("The user ");
+        if step.has_failed() && !was_refused && !later_kinds.contains(&kind) && passages.len() < MAX_OPEN_FAILURES {
+            let told = |lines: usize| {
+                let failure = lines_of_failure(step.result_text()).take(lines).map(|line| one_line(line, 200));
+                format!(
+                    "{} $ {}\n{}",
+                    place_of(step),
+                    one_line(&step.entry.text, 200),
+                    Vec::from_iter(failure).join("\n")
+                )
+            };
+            passages.push(
+                Passage::under("\n## Failed, and not seen to work since\n").or(88.0, &told(1)).or(66.0, &told(5)),
+            );
+        }
+        later_kinds.push(kind);
+    }
+    passages.reverse();
+    passages
+}

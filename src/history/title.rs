@@ -1,0 +1,56 @@
+//! What a session is called in a list.
+
+use crate::session::{Card, TitleSource};
+
+const TITLE_CHARS: usize = 80;
+/// A shorter title, such as "hi" or "/review", fits many sessions, so the next prompt is added to it.
+const TELLING_BYTES: usize = 12;
+/// Codex's editor extension puts the open files and the selection before this.
+const CODEX_REQUEST: &str = "## My request for Codex:";
+
+/// Gives the card a title from `text`, unless it has a better one. The text holds nothing private.
+pub fn offer(card: &mut Card, text: &str, source: TitleSource) {
+    let words = if source <= TitleSource::Prompt { telling_part(text) } else { text };
+    if words.trim().is_empty() || source < card.title_source {
+        return;
+    }
+    if source > card.title_source || source > TitleSource::Prompt || card.title.is_empty() {
+        card.title = shortened(words, TITLE_CHARS);
+        card.title_source = source;
+    } else if source == TitleSource::Prompt && card.title.len() < TELLING_BYTES && words.len() >= TELLING_BYTES {
+        card.title = shortened(&format!("{} · {words}", card.title), TITLE_CHARS);
+    }
+}
+
+/// The start of `text` on one line, with `…` if more follows.
+pub fn shortened(text: &str, chars: usize) -> String {
+    let mut letters = text.split_whitespace().flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
+    let start: String = letters.by_ref().take(chars).collect();
+    if letters.next().is_some() { format!("{}…", start.trim_end()) } else { start }
+}
+
+/// A prompt without what many others start with too.
+fn telling_part(prompt: &str) -> &str {
+    let mut prompt = prompt.split_once(CODEX_REQUEST).map_or(prompt, |(_, request)| request).trim();
+    while let Some(rest) = after_element(prompt) {
+        prompt = rest;
+    }
+    // A lead-in such as "Implement the following plan:" says less than the heading of the document after it.
+    let document = match prompt.split_once('\n') {
+        Some((lead_in, rest)) if lead_in.trim_end().ends_with([':', '：']) => rest.trim_start(),
+        _ => prompt,
+    };
+    let first_line = document.lines().next().unwrap_or_default();
+    match first_line.split_once(' ') {
+        Some(("#" | "##", heading)) if heading.len() >= TELLING_BYTES => heading,
+        Some(("#" | "##", _)) => document.trim_start_matches(['#', ' ']),
+        _ => prompt,
+    }
+}
+
+/// What follows an element that opens the text, such as an editor's selection.
+fn after_element(text: &str) -> Option<&str> {
+    let name = text.strip_prefix('<')?.split(['>', ' ']).next()?;
+    let (_, rest) = text.split_once(&format!("</{name}>"))?;
+    Some(rest.trim_start()).filter(|rest| !rest.is_empty())
+}
