@@ -13,7 +13,7 @@ impl Capped {
         Self { bytes: Vec::new(), limit }
     }
 
-    /// `None` if the limit was reached.
+    /// All that was written. `None` if the limit was reached.
     pub fn into_text(self) -> Option<String> {
         (self.bytes.len() < self.limit).then(|| String::from_utf8_lossy(&self.bytes).into())
     }

@@ -13,7 +13,9 @@ const MAX_PIECE_BYTES: u64 = 1 << 16;
 const DENIAL_WORDS: [&str; 5] =
     ["read-only file system", "permission denied", "operation not permitted", "access is denied", "access to the path"];
 
-/// The warning's cause reads as a denial too. If nothing else does, the model must not be told to ask for more access.
+/// The Harness's status lines, without a sandbox's denial that only the wrapper's warning has caused.
+///
+/// Otherwise the model would be told to ask for more access.
 pub fn without_false_denial(output: &str, status: &str) -> String {
     let warning = warning_start();
     let is_denial = |line: &str| {
@@ -40,9 +42,10 @@ impl<R: BufRead> WithoutWarning<R> {
         Self { output, warning: warning_start(), ready: io::Cursor::default() }
     }
 
-    /// Empty only at the end.
+    /// The next line, or part of a long one. It is empty only at the end.
     fn next_piece(&mut self) -> io::Result<Vec<u8>> {
-        let (mut piece, mut dropped_warning) = (Vec::new(), false);
+        let mut piece = Vec::new();
+        let mut dropped_warning = false;
         while piece.is_empty() || piece == STDERR_HEADING {
             let start = piece.len();
             if self.output.by_ref().take(MAX_PIECE_BYTES).read_until(b'\n', &mut piece)? == 0 {

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use super::exit::{Exit, say_if_waiting, warn};
 use super::json_lines::write_line;
+use crate::base::Error;
 use crate::base::home::Home;
 use crate::rewrite::{Reason, Rewrite};
 use crate::shell::{self, MAX_COMMAND_BYTES};
@@ -38,7 +39,8 @@ CTXKIT=off, in the environment or before a command, leaves that command alone.";
 pub fn run(args: RtkRewriteArgs) -> Result<Exit> {
     if !args.more_words.is_empty() {
         let line = shell::join(args.command.iter().chain(&args.more_words));
-        bail!("the shell line must be one argument\nhint: rtk-rewrite {}", shell::join([line]));
+        let hint = format!("rtk-rewrite {}", shell::join([line]));
+        return Err(Error::invalid("the shell line must be one argument").with_hint(hint).into());
     }
     let bytes = match args.command {
         Some(command) => command.into_encoded_bytes(),

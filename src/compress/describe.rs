@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::line::{Line, Note, Reason};
+use super::line::{Detail, Line, Reason};
 use super::series;
 
 /// The room for the names in one marker.
@@ -10,7 +10,7 @@ const NAMES_BYTES: usize = 130;
 const MOST_CODES: usize = 3;
 
 /// `folded` are the lines with text in a gap of `span` lines. Over the budget there is no room for `details`.
-pub fn describe(folded: &[&Line], span: u64, details: bool) -> String {
+pub fn describe(folded: &[&Line], span: u64, has_room: bool) -> String {
     let mut counts = BTreeMap::<Reason, u64>::new();
     folded.iter().filter_map(|line| line.fold).for_each(|reason| *counts.entry(reason).or_default() += 1);
     for (counted, part) in [(Reason::Pass, Reason::PassDetail), (Reason::Goroutine, Reason::Frame)] {
@@ -18,7 +18,7 @@ pub fn describe(folded: &[&Line], span: u64, details: bool) -> String {
             counts.remove(&part);
         }
     }
-    if let Some(findings) = findings(folded).filter(|_| details) {
+    if let Some(findings) = findings(folded).filter(|_| has_room) {
         return match counts.get(&Reason::Pass) {
             Some(passes) => format!("{}, {findings}", counted(*passes, Reason::Pass)),
             None => findings,
@@ -28,7 +28,7 @@ pub fn describe(folded: &[&Line], span: u64, details: bool) -> String {
     match counts.iter().max_by_key(|(_, count)| **count) {
         Some((&reason, &count)) if !counts.contains_key(&Reason::Budget) && count * 2 > total => {
             let lines: Vec<&Line> =
-                folded.iter().copied().filter(|line| details && line.fold == Some(reason)).collect();
+                folded.iter().copied().filter(|line| has_room && line.fold == Some(reason)).collect();
             let detail = detail(&lines, reason)
                 .map(|detail| if reason == Reason::Paths { format!(" {detail}") } else { format!(" ({detail})") })
                 .unwrap_or_default();
@@ -52,14 +52,14 @@ pub fn counted(count: u64, reason: Reason) -> String {
     }
 }
 
-fn notes<'a>(lines: &'a [&Line]) -> impl Iterator<Item = &'a Note> {
-    lines.iter().filter_map(|line| line.note.as_deref())
+fn details<'a>(lines: &'a [&Line]) -> impl Iterator<Item = &'a Detail> {
+    lines.iter().filter_map(|line| line.detail.as_deref())
 }
 
 /// `34 more TS2339 in order.ts, price.ts and 5 more files`
 fn findings(folded: &[&Line]) -> Option<String> {
-    let (codes, files): (Vec<&str>, Vec<&str>) = notes(folded)
-        .filter_map(|note| if let Note::Finding { code, file } = note { Some((&**code, &**file)) } else { None })
+    let (codes, files): (Vec<&str>, Vec<&str>) = details(folded)
+        .filter_map(|it| if let Detail::Finding { code, file } = it { Some((&**code, &**file)) } else { None })
         .unzip();
     let mut tally = tally(&codes);
     tally.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -74,8 +74,8 @@ fn findings(folded: &[&Line]) -> Option<String> {
 
 fn detail(lines: &[&Line], reason: Reason) -> Option<String> {
     let places: Vec<&str> =
-        notes(lines).filter_map(|note| if let Note::Within(place) = note { Some(&**place) } else { None }).collect();
-    let sources = || notes(lines).filter_map(|note| if let Note::CopyOf(number) = note { Some(*number) } else { None });
+        details(lines).filter_map(|it| if let Detail::Within(place) = it { Some(&**place) } else { None }).collect();
+    let sources = || details(lines).filter_map(|it| if let Detail::CopyOf(number) = it { Some(*number) } else { None });
     match reason {
         _ if !places.is_empty() => Some(format!("in {}", listed(&places, "folder"))),
         Reason::Repeat | Reason::LikeFailure => {

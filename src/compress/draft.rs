@@ -5,11 +5,11 @@ use super::cut::Cuts;
 use super::layout::{Style, lay_out};
 use super::line::{Line, Reason};
 use super::marker::Compressed;
-use super::markup::{self, Format, Frame};
+use super::markup::{self, Envelope, Format};
 use super::pipeline::Job;
 use super::rerun::{Failures, LastRun};
 use super::select::{Ranking, select};
-use super::subject::Kind;
+use super::subject::OutputKind;
 use super::{evidence, rank, sniff, tools};
 
 /// In a log or a search.
@@ -25,11 +25,11 @@ const LEAST_SHARE_SAVED: usize = 16;
 /// The lines of an output on their way to a result.
 pub struct Draft<'a> {
     job: &'a Job<'a>,
-    kind: Kind,
+    kind: OutputKind,
     pub lines: Lines<'a>,
     cuts: Cuts<'a>,
     is_json_lines: bool,
-    frame: Frame,
+    envelope: Envelope,
     failures: Failures,
     /// The line that compares this run with the last.
     comparison: String,
@@ -37,14 +37,16 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(parts: &[(u64, &'a str)], kind: Kind, job: &'a Job<'a>) -> Self {
+    pub fn new(parts: &[(u64, &'a str)], kind: OutputKind, job: &'a Job<'a>) -> Self {
         let is_published = job.format != Format::Text;
-        let is_exact = matches!(kind, Kind::Content | Kind::Mixed | Kind::FileRead | Kind::Diff) || !job.settings.ansi;
+        let is_exact =
+            matches!(kind, OutputKind::Content | OutputKind::Mixed | OutputKind::FileRead | OutputKind::Diff)
+                || !job.settings.ansi;
         let mut lines = Lines::new(job.subject.runs("gh run view"));
         for (first_number, text) in parts {
             if is_exact && !is_published {
                 lines.push_exact(*first_number, text);
-            } else if kind == Kind::Listing && !is_published {
+            } else if kind == OutputKind::Listing && !is_published {
                 lines.push_plain(*first_number, text);
             } else {
                 lines.push_cleaned(*first_number, text);
@@ -54,7 +56,7 @@ impl<'a> Draft<'a> {
             markup::make_publishable(&mut lines.lines);
         }
         let is_json_lines = !is_published && parts.first().is_some_and(|(_, text)| sniff::is_json_lines(text));
-        let frame = Frame::new(job.format, &lines.lines, job.exit_code, job.budget);
+        let envelope = Envelope::new(job.format, &lines.lines, job.exit_code, job.budget);
         let cuts = Cuts::around(job.subject.searched_words());
         Self {
             job,
@@ -62,7 +64,7 @@ impl<'a> Draft<'a> {
             lines,
             cuts,
             is_json_lines,
-            frame,
+            envelope,
             failures: Failures::default(),
             comparison: String::new(),
             is_over_budget: false,
@@ -73,15 +75,16 @@ impl<'a> Draft<'a> {
         let job = self.job;
         let mut filters =
             if is_worth_folding { tools::apply(self.kind, &mut self.lines.lines, job) } else { Vec::new() };
-        if let Some(last_run) = last_run.filter(|_| job.settings.tests && matches!(self.kind, Kind::Log | Kind::Mixed))
+        if let Some(last_run) =
+            last_run.filter(|_| job.settings.tests && matches!(self.kind, OutputKind::Log | OutputKind::Mixed))
         {
             self.failures = Failures::find(&self.lines.lines);
             self.comparison = self.failures.fold_shown(&mut self.lines.lines, last_run);
             filters.extend(self.shown_before().next().map(|_| "rerun"));
         }
         let cuts_long_lines = match self.kind {
-            Kind::Log => job.settings.generic && !self.is_json_lines,
-            Kind::Listing => job.settings.search,
+            OutputKind::Log => job.settings.generic && !self.is_json_lines,
+            OutputKind::Listing => job.settings.search,
             _ => false,
         };
         if cuts_long_lines {
@@ -90,7 +93,7 @@ impl<'a> Draft<'a> {
         let whole_bytes: usize = self.lines.lines.iter().map(Line::bytes).sum();
         let mut result = self.render(LEAST_GAP_SAVING);
         // A failed CI job runs many tools, and what a filter folds may be its cause. So it gets the whole budget.
-        let is_failed_job = self.lines.is_from_runner && job.exit_code != Some(0) && self.kind == Kind::Log;
+        let is_failed_job = self.lines.is_from_runner && job.exit_code != Some(0) && self.kind == OutputKind::Log;
         if result.size() > job.budget || is_failed_job {
             result = self.fit();
             result.filters = [filters, vec!["budget"]].concat();
@@ -119,8 +122,8 @@ impl<'a> Draft<'a> {
         self.is_over_budget = true;
         let longest = match self.kind {
             _ if self.is_json_lines => budget / 2,
-            Kind::Listing if self.lines.lines.len() > 1 => LONGEST_LINE.min(budget / 3),
-            Kind::Log => LONGEST_LINE_OVER_BUDGET.min(budget / 3),
+            OutputKind::Listing if self.lines.lines.len() > 1 => LONGEST_LINE.min(budget / 3),
+            OutputKind::Log => LONGEST_LINE_OVER_BUDGET.min(budget / 3),
             _ => (budget - budget / 8) / self.lines.lines.len().clamp(1, 4),
         };
         if !self.is_json_lines || self.lines.lines.iter().all(|line| line.is_blank() || line.text.len() > longest) {
@@ -146,18 +149,18 @@ impl<'a> Draft<'a> {
         let lines = &self.lines.lines;
         let follows_blank = |previous: Option<&Line>| previous.is_none_or(Line::is_blank);
         match self.kind {
-            Kind::Log => evidence::rank(lines, self.job.baseline, self.job.budget),
-            Kind::Content => rank::by_oddness(lines, self.job.budget),
-            Kind::Mixed | Kind::FileRead | Kind::Page => rank::by_ends(lines),
-            Kind::Diff if !lines.iter().any(|line| line.text.starts_with("diff ")) => rank::by_ends(lines),
-            Kind::Diff => rank::by_groups(lines, |line, _| line.text.starts_with("diff ")),
+            OutputKind::Log => evidence::rank(lines, self.job.baseline, self.job.budget),
+            OutputKind::Content => rank::by_oddness(lines, self.job.budget),
+            OutputKind::Mixed | OutputKind::FileRead | OutputKind::Page => rank::by_ends(lines),
+            OutputKind::Diff if !lines.iter().any(|line| line.text.starts_with("diff ")) => rank::by_ends(lines),
+            OutputKind::Diff => rank::by_groups(lines, |line, _| line.text.starts_with("diff ")),
             // Newest first, as git has them.
-            Kind::GitLog => rank::by_groups(lines, |_, _| false),
-            Kind::GitStatus => rank::by_groups(lines, |_, previous| follows_blank(previous)),
-            Kind::Listing if lines.iter().any(|line| line.heading.is_some()) => {
+            OutputKind::GitLog => rank::by_groups(lines, |_, _| false),
+            OutputKind::GitStatus => rank::by_groups(lines, |_, previous| follows_blank(previous)),
+            OutputKind::Listing if lines.iter().any(|line| line.heading.is_some()) => {
                 rank::by_groups(lines, |line, _| line.heading.is_none())
             }
-            Kind::Listing => rank::by_groups(lines, |_, previous| follows_blank(previous)),
+            OutputKind::Listing => rank::by_groups(lines, |_, previous| follows_blank(previous)),
         }
     }
 
@@ -168,7 +171,7 @@ impl<'a> Draft<'a> {
             is_shortened: self.lines.is_shortened || lines.iter().any(|line| line.is_shortened),
             is_cut: self.cuts.is_any_shown(lines),
             has_details: !self.is_over_budget,
-            squeezes_blanks: matches!(self.kind, Kind::Log | Kind::FileRead),
+            squeezes_blanks: matches!(self.kind, OutputKind::Log | OutputKind::FileRead),
             quotes_markers: self.is_json_lines,
             least_saving,
         };
@@ -177,14 +180,14 @@ impl<'a> Draft<'a> {
         if self.shown_before().any(is_in_gap) {
             result.text += &self.comparison;
         }
-        let could_read_as_green = matches!(self.kind, Kind::Log | Kind::Mixed)
+        let could_read_as_green = matches!(self.kind, OutputKind::Log | OutputKind::Mixed)
             && !result.folds.is_empty()
             && !lines.iter().any(|line| line.is_shown() && line.traits().is_verdict);
         let has_room_for_status = !job.omits_exit_code && !self.is_json_lines && job.format != Format::Markdown;
         if let Some(code) = job.exit_code.filter(|code| *code != 0 && could_read_as_green && has_room_for_status) {
             result.text += &format!("[exit code: {code}]\n");
         }
-        result.text = self.frame.around(result.text);
+        result.text = self.envelope.around(result.text);
         result
     }
 }

@@ -23,7 +23,7 @@ pub fn unfold_failures(lines: &mut [Line]) {
         let count = shown.entry(kind_of(line)).or_default();
         if *count < if is_unexpected { KEPT_AMONG_ROUTINE } else { 1 } {
             *count += 1;
-            (line.fold, line.note) = (None, None);
+            (line.fold, line.detail) = (None, None);
             if let Some(heading) = line.heading {
                 lines[heading].fold = None;
             }

@@ -70,7 +70,7 @@ fn push_lines(text: &mut String, lines: &[Line], squeezes_blanks: bool) {
     }
 }
 
-/// Blank lines go with a gap beside them. Lines that the sieve left out are a gap too.
+/// Blank lines go with a gap beside them. Lines that the sampler left out are a gap too.
 fn pieces(lines: &[Line], style: Style) -> Vec<Piece> {
     let mut pieces = Vec::new();
     // The index after the last shown line.
@@ -95,11 +95,12 @@ fn pieces(lines: &[Line], style: Style) -> Vec<Piece> {
 
 fn gap(lines: &[Line], span: Range<usize>, style: Style) -> Option<Fold> {
     let around = &lines[span.start.saturating_sub(1)..lines.len().min(span.end + 1)];
-    let sifted = around.windows(2).map(|pair| (pair[0].number + 1, pair[1].number - 1)).filter(|(from, to)| from <= to);
+    let sampled =
+        around.windows(2).map(|pair| (pair[0].number + 1, pair[1].number - 1)).filter(|(from, to)| from <= to);
     let folded = lines[span].iter().filter(|line| !line.is_blank());
-    let ranges = sifted.clone().chain(folded.clone().map(|line| (line.number, line.number)));
+    let ranges = sampled.clone().chain(folded.clone().map(|line| (line.number, line.number)));
     let (first, last) = ranges.reduce(|(first, last), (from, to)| (first.min(from), last.max(to)))?;
-    if sifted.count() > 0 {
+    if sampled.count() > 0 {
         return Some(Fold { first, last, what: counted(last - first + 1, Reason::Budget) });
     }
     let folded: Vec<&Line> = folded.collect();

@@ -79,7 +79,7 @@ impl Reason {
 
 /// What the marker of a folded line may say about it.
 #[derive(Clone, Debug)]
-pub enum Note {
+pub enum Detail {
     Finding {
         code: String,
         file: String,
@@ -98,7 +98,7 @@ pub struct Line<'a> {
     pub lead: Cow<'a, str>,
     pub text: Cow<'a, str>,
     pub fold: Option<Reason>,
-    pub note: Option<Box<Note>>,
+    pub detail: Option<Box<Detail>>,
     /// A `keep` pattern of the user's matches it, so nothing but the budget folds it.
     pub is_kept_by_user: bool,
     /// It quotes code, data or a test's name, so a word of failure in it reports none.
@@ -123,7 +123,7 @@ impl<'a> Line<'a> {
             lead: "".into(),
             text,
             fold: None,
-            note: None,
+            detail: None,
             is_kept_by_user: false,
             is_quoted: false,
             is_pinned: false,

@@ -37,13 +37,13 @@ fn disarmed(text: &str) -> String {
 }
 
 /// What goes around the kept lines.
-pub struct Frame {
+pub struct Envelope {
     format: Format,
     heading: String,
     annotations: String,
 }
 
-impl Frame {
+impl Envelope {
     pub fn new(format: Format, lines: &[Line], exit_code: Option<i32>, budget: usize) -> Self {
         let heading = match exit_code {
             Some(0) => "**Succeeded**\n\n".into(),

@@ -1,35 +1,42 @@
-//! Lines in, kept lines and folds out. Nothing here touches a file or a clock.
+//! Folding a tool's output: lines in, kept lines and folds out, with the original saved before a marker names it.
 //!
-//! Filters only choose lines. Markers, the budget and the never-longer guard are applied once, in [`pipeline`].
+//! [`compressor`] is the way in, and [`process`] runs a command for it. All from [`pipeline`] down is pure. Filters only
+//! choose lines: markers, the budget and the never-longer guard are applied once, after them.
 
 mod baseline;
+mod call;
 mod clean;
+mod compressor;
 mod cut;
 mod describe;
 mod draft;
 mod evidence;
 mod frames;
+#[cfg(fuzzing)]
+mod fuzz;
 mod guard;
-mod jobs;
 mod json;
+mod large;
 mod layout;
 mod line;
 mod marker;
 mod markup;
+mod masked;
 mod outliers;
 mod passages;
 mod pipeline;
+mod process;
 mod rank;
 mod raw;
 mod repeats;
 mod reports;
 mod rerun;
 mod runners;
+mod sampler;
 mod search;
 mod select;
 mod series;
 mod settings;
-mod sieve;
 mod sniff;
 mod subject;
 mod tables;
@@ -37,13 +44,13 @@ mod tools;
 mod traits;
 
 pub use self::baseline::Baseline;
-pub use self::clean::without_colours;
-pub use self::jobs::*;
-pub use self::marker::{Compressed, Fold, PAGE_PLACEHOLDER};
+pub use self::compressor::{CompressRequest, Compressor, Finished, Report, Saving, UNSAVED_WARNING};
+#[cfg(fuzzing)]
+pub use self::fuzz::fuzz;
+pub use self::marker::{Fold, PAGE_PLACEHOLDER};
 pub use self::markup::Format;
-pub use self::pipeline::{Input, Job, Unchanged, compress};
-pub use self::rerun::LastRun;
+pub use self::process::{Piped, Progress, Wrapped, file_of};
+#[cfg(fuzzing)]
+pub use self::sampler::Sampler;
 pub use self::settings::{BUDGETS, Settings};
-pub use self::sieve::Sieve;
 pub use self::subject::{Subject, Tool};
-pub use self::tools::UserRules;

@@ -7,15 +7,15 @@ use super::draft::Draft;
 use super::marker::{Compressed, has_marker};
 use super::markup::Format;
 use super::rerun::LastRun;
+use super::sampler::{Excerpt, Sampler};
 use super::settings::Settings;
-use super::sieve::{Excerpt, Sieve};
-use super::subject::{Kind, Subject};
+use super::subject::{OutputKind, Subject};
 use super::tools::UserRules;
 use super::{json, raw, sniff};
 
 /// Up to this size, a marker would cost about what a fold saves.
 const SMALL_BYTES: usize = 1000;
-/// An input over the budget with more lines than this goes through the sieve, which bounds memory.
+/// An input over the budget with more lines than this goes through the sampler, which bounds memory.
 const MAX_WHOLE_LINES: usize = 100_000;
 /// A result with no escapes to strip must save one part in this many, or the input passes as it is.
 const LEAST_SHARE_SAVED: usize = 32;
@@ -23,7 +23,7 @@ const LEAST_SHARE_SAVED: usize = 32;
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
     Whole(&'a [u8]),
-    Sifted(&'a [Excerpt]),
+    Sampled(&'a [Excerpt]),
 }
 
 pub struct Job<'a> {
@@ -67,7 +67,7 @@ pub fn compress(input: Input, job: &Job, mut last_run: Option<&mut LastRun>) -> 
     let last = last_run.as_deref_mut().map(std::mem::take);
     match input {
         Input::Whole(bytes) => compress_whole(bytes, job, last.zip(last_run)),
-        Input::Sifted(excerpts) => Ok(compress_sifted(excerpts, job)),
+        Input::Sampled(excerpts) => Ok(compress_sampled(excerpts, job)),
     }
 }
 
@@ -87,8 +87,8 @@ fn compress_whole(bytes: &[u8], job: &Job, runs: Option<(LastRun, &mut LastRun)>
     }
     let unmarked = text.trim_start_matches('\u{feff}');
     let is_json = json::is_json(unmarked);
-    let kind = if is_json { Kind::Content } else { kind_of(&text, bytes.len() <= job.budget, job) };
-    if can_pass && kind == Kind::Content {
+    let kind = if is_json { OutputKind::Content } else { kind_of(&text, bytes.len() <= job.budget, job) };
+    if can_pass && kind == OutputKind::Content {
         return Err(Unchanged::Content);
     }
     if is_json && job.format == Format::Text {
@@ -99,9 +99,9 @@ fn compress_whole(bytes: &[u8], job: &Job, runs: Option<(LastRun, &mut LastRun)>
         }
     }
     if bytes.len() > job.budget && memchr::memchr_iter(b'\n', bytes).count() > MAX_WHOLE_LINES {
-        let mut sieve = Sieve::new(job.budget);
-        sieve.push(bytes);
-        return Ok(compress_sifted(&sieve.finish(), job));
+        let mut sampler = Sampler::new(job.budget);
+        sampler.push(bytes);
+        return Ok(compress_sampled(&sampler.finish(), job));
     }
     let mut draft = Draft::new(&[(1, &text)], kind, job);
     let had_escapes = draft.lines.had_escapes;
@@ -109,7 +109,7 @@ fn compress_whole(bytes: &[u8], job: &Job, runs: Option<(LastRun, &mut LastRun)>
     if let Some((_, this_run)) = runs {
         *this_run = draft.remembered();
     }
-    if can_pass && kind == Kind::Diff && result.folds.is_empty() {
+    if can_pass && kind == OutputKind::Diff && result.folds.is_empty() {
         return Err(Unchanged::Content);
     }
     let least_saving = if had_escapes { 1 } else { bytes.len() / LEAST_SHARE_SAVED };
@@ -119,27 +119,27 @@ fn compress_whole(bytes: &[u8], job: &Job, runs: Option<(LastRun, &mut LastRun)>
     Ok(result)
 }
 
-fn compress_sifted(excerpts: &[Excerpt], job: &Job) -> Compressed {
+fn compress_sampled(excerpts: &[Excerpt], job: &Job) -> Compressed {
     let texts: Vec<Cow<str>> = excerpts.iter().map(|excerpt| text_of(&excerpt.bytes, job)).collect();
     let parts: Vec<_> = excerpts.iter().zip(&texts).map(|(excerpt, text)| (excerpt.first_line, &**text)).collect();
     let mut draft = Draft::new(&parts, kind_of(parts.first().map_or("", |part| part.1), false, job), job);
-    // The sieve may have cut a line.
+    // The sampler may have cut a line.
     draft.lines.is_shortened = true;
     draft.finish(true, None)
 }
 
-fn kind_of(text: &str, fits: bool, job: &Job) -> Kind {
+fn kind_of(text: &str, fits: bool, job: &Job) -> OutputKind {
     let (named, is_json_lines) = (job.subject.kind(), sniff::is_json_lines(text));
     // Only the start is sniffed, and a script may print its settings or a table before it fails.
     let is_failed_script = named.is_none() && job.exit_code.is_some_and(|code| code != 0);
     let may_be_log = || is_failed_script || sniff::is_log(text) || job.subject.families().next().is_some();
     match named.unwrap_or_else(|| sniff::kind(text)) {
-        _ if is_json_lines && fits => Kind::Content,
-        _ if is_json_lines || !job.user_rules.is_empty() => Kind::Log,
-        Kind::Content if job.subject.may_read_log() && sniff::is_log(text) => sniff::kind(text),
-        Kind::Content | Kind::Mixed if !fits && may_be_log() => Kind::Log,
-        Kind::GitLog if text.contains("\n@@ ") => Kind::Diff,
-        Kind::FileRead if !job.settings.read => Kind::Content,
+        _ if is_json_lines && fits => OutputKind::Content,
+        _ if is_json_lines || !job.user_rules.is_empty() => OutputKind::Log,
+        OutputKind::Content if job.subject.may_read_log() && sniff::is_log(text) => sniff::kind(text),
+        OutputKind::Content | OutputKind::Mixed if !fits && may_be_log() => OutputKind::Log,
+        OutputKind::GitLog if text.contains("\n@@ ") => OutputKind::Diff,
+        OutputKind::FileRead if !job.settings.read => OutputKind::Content,
         kind => kind,
     }
 }

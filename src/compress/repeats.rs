@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::line::{Line, Note, Reason};
+use super::line::{Detail, Line, Reason};
 use super::outliers::odd_ones;
 use super::traits::{Cue, hash_words, is_variable, tokens};
 use super::{series, sniff, tables};
@@ -138,7 +138,7 @@ pub fn fold_exact(lines: &mut [Line]) {
     }
     for (copy, source) in repeats {
         lines[copy].fold_as(Reason::Repeat);
-        lines[copy].note = Some(Note::CopyOf(lines[source].number).into());
+        lines[copy].detail = Some(Detail::CopyOf(lines[source].number).into());
     }
 }
 

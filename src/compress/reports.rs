@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::line::{Line, Note, Reason, after_number, span_in, starts_with_any};
+use super::line::{Detail, Line, Reason, after_number, span_in, starts_with_any};
 use super::tools::pytest;
 use super::traits::{hash, hash_words, tokens};
 
@@ -154,7 +154,7 @@ fn fold(lines: &mut [Line], report: &Report, model: &Report) {
     for (position, at) in folded.into_iter().enumerate() {
         if !lines[at].is_kept_by_user {
             lines[at].fold = Some(Reason::LikeFailure);
-            lines[at].note = Some(Note::CopyOf(model_ends[position.min(1)]).into());
+            lines[at].detail = Some(Detail::CopyOf(model_ends[position.min(1)]).into());
             lines[at].is_quoted |= !report.substance.contains(&at);
         }
     }

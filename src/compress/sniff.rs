@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::line::{Line, after_number, starts_with_any};
 use super::runners;
-use super::subject::Kind;
+use super::subject::OutputKind;
 use super::tools::listing;
 use super::traits::hash;
 
@@ -36,25 +36,25 @@ const CODE_STARTS: &[&str] = &[
     "<?php",
 ];
 
-pub fn kind(text: &str) -> Kind {
+pub fn kind(text: &str) -> OutputKind {
     let sample = sample(text);
     let first = sample.first().copied().unwrap_or_default();
     if first.strip_prefix("commit ").is_some_and(|hash| hash.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7) {
-        Kind::GitLog
+        OutputKind::GitLog
     } else if first.starts_with("diff ")
         || (first.starts_with("--- ") && sample.iter().any(|line| line.starts_with("@@ ")))
     {
-        Kind::Diff
+        OutputKind::Diff
     } else if starts_with_any(first, &["On branch ", "HEAD detached "]) {
-        Kind::GitStatus
+        OutputKind::GitStatus
     } else if is_data(&sample) {
-        Kind::Content
+        OutputKind::Content
     } else if nearly_all(&sample, listing::is_entry) {
-        Kind::Listing
+        OutputKind::Listing
     } else if is_source(&sample) || is_table(&sample) || is_markup(first) {
-        Kind::Content
+        OutputKind::Content
     } else {
-        Kind::Log
+        OutputKind::Log
     }
 }
 

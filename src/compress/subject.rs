@@ -39,7 +39,7 @@ impl Tool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum OutputKind {
     Log,
     /// A log with content before or after it, as from `cat x && pytest`.
     Mixed,
@@ -81,46 +81,52 @@ impl Subject {
 
     /// Whether this is folded text being read back, which must never be folded again.
     pub fn is_page(&self) -> bool {
-        self.kind() == Some(Kind::Page)
+        self.kind() == Some(OutputKind::Page)
     }
 
     /// The same for two runs of one command in one folder, whatever edits come before it in the line.
     ///
     /// `None` if runs cannot be compared: there is no command, or the wrapper within it has compared them.
     pub fn run_key(&self, folder: &str) -> Option<u64> {
-        let is_log = matches!(self.kind(), None | Some(Kind::Log | Kind::Mixed));
+        let is_log = matches!(self.kind(), None | Some(OutputKind::Log | OutputKind::Mixed));
         let is_wrapped =
             |tool: &Invocation| tool.is_wrapped || tool.outer.as_ref().is_some_and(|outer| outer.is_wrapped);
-        let first = self.producers.iter().find(|tool| !tool.is_glance())?;
-        let first = first.outer.as_deref().unwrap_or(first);
-        let steps: Vec<&str> =
-            self.command.split("&&").flat_map(|part| part.split([';', '\n'])).map(str::trim).collect();
-        let runs_it = |step: &&str| step.split([' ', '/']).any(|word| word == first.program);
-        let start = steps.iter().rposition(runs_it).filter(|_| self.producers.len() == 1).unwrap_or(0);
-        let moves = steps[..start].iter().filter(|step| step.starts_with("cd "));
-        let words = [&folder].into_iter().chain(moves).chain(&steps[start..]).copied();
-        (is_log && !self.producers.iter().any(is_wrapped)).then(|| hash_words(0, words))
+        if !is_log || self.producers.iter().any(is_wrapped) {
+            return None;
+        }
+        let main = self.producers.iter().find(|tool| !tool.is_brief())?;
+        let main = main.outer.as_deref().unwrap_or(main);
+        let commands =
+            if self.producers.len() == 1 { shell::parse(&self.command).unwrap_or_default() } else { Vec::new() };
+        let Some(at) = commands.iter().rposition(|command| Invocation::of(&command.words).program == main.program)
+        else {
+            return Some(hash_words(0, [folder, self.command.trim()]));
+        };
+        let moves = commands[..at].iter().filter(|command| command.words[0] == "cd").flat_map(|command| &command.words);
+        let words = moves.chain(&commands[at].assignments).map(String::as_str);
+        Some(hash_words(0, words.chain([folder, self.command[commands[at].offset..].trim_end()])))
     }
 
     /// `None` leaves it to the content.
-    pub(super) fn kind(&self) -> Option<Kind> {
+    pub(super) fn kind(&self) -> Option<OutputKind> {
         let kinds: Vec<_> = self.producers.iter().map(kind_of).collect();
-        let main = self.producers.iter().zip(&kinds).filter(|(producer, _)| !producer.is_glance());
-        let main: Vec<Option<Kind>> = main.map(|(_, kind)| *kind).collect();
-        let are_all = |allowed: &[Option<Kind>]| !main.is_empty() && main.iter().all(|kind| allowed.contains(kind));
+        let main = self.producers.iter().zip(&kinds).filter(|(producer, _)| !producer.is_brief());
+        let main: Vec<Option<OutputKind>> = main.map(|(_, kind)| *kind).collect();
+        let are_all =
+            |allowed: &[Option<OutputKind>]| !main.is_empty() && main.iter().all(|kind| allowed.contains(kind));
         match (&self.tool, kinds.first()) {
-            (Tool::Grep, _) => Some(Kind::Listing),
-            (Tool::Read, _) => Some(Kind::FileRead),
-            (Tool::Other(name), _) if name.starts_with("mcp_") => Some(Kind::Content),
+            (Tool::Grep, _) => Some(OutputKind::Listing),
+            (Tool::Read, _) => Some(OutputKind::FileRead),
+            (Tool::Other(name), _) if name.starts_with("mcp_") => Some(OutputKind::Content),
             (_, None) => None,
             (_, Some(first)) if kinds.iter().all(|kind| kind == first) => *first,
-            _ if kinds.contains(&Some(Kind::Page)) => Some(Kind::Page),
-            _ if are_all(&[Some(Kind::Log)]) => Some(Kind::Log),
-            _ if are_all(&[Some(Kind::Log), None]) => None,
-            _ if are_all(&[Some(Kind::Diff)]) => Some(Kind::Diff),
+            _ if kinds.contains(&Some(OutputKind::Page)) => Some(OutputKind::Page),
+            _ if are_all(&[Some(OutputKind::Log)]) => Some(OutputKind::Log),
+            _ if are_all(&[Some(OutputKind::Log), None]) => None,
+            _ if are_all(&[Some(OutputKind::Diff)]) => Some(OutputKind::Diff),
             // Where one tool's output ends is not known, so only lines that a filter knows for sure may go.
-            _ if kinds.contains(&Some(Kind::Log)) => Some(Kind::Mixed),
-            _ => Some(Kind::Content),
+            _ if kinds.contains(&Some(OutputKind::Log)) => Some(OutputKind::Mixed),
+            _ => Some(OutputKind::Content),
         }
     }
 
@@ -139,8 +145,8 @@ impl Subject {
         self.only_producer().is_some_and(|tool| tool.prints_files() && files_of(tool).iter().all(is_open))
     }
 
-    pub(super) fn has_glance(&self) -> bool {
-        self.producers.iter().any(Invocation::is_glance)
+    pub(super) fn has_brief_producer(&self) -> bool {
+        self.producers.iter().any(Invocation::is_brief)
     }
 
     pub(super) fn rows(&self) -> Rows {
@@ -205,21 +211,21 @@ impl Subject {
     }
 }
 
-fn kind_of(producer: &Invocation) -> Option<Kind> {
+fn kind_of(producer: &Invocation) -> Option<OutputKind> {
     Some(match producer.prints() {
-        Prints::Page => Kind::Page,
-        _ if producer.mode() == Mode::MachineReadable => Kind::Content,
-        Prints::Log(_) => Kind::Log,
-        Prints::Matches => Kind::Listing,
+        Prints::Page => OutputKind::Page,
+        _ if producer.mode() == Mode::MachineReadable => OutputKind::Content,
+        Prints::Log(_) => OutputKind::Log,
+        Prints::Matches => OutputKind::Listing,
         Prints::Content if matches!(producer.program.as_str(), "ls" | "tree") || lists_packages(producer) => {
-            Kind::Listing
+            OutputKind::Listing
         }
         Prints::Content if reads_logs(producer) => return None,
-        Prints::Content if producer.program == "gh" && producer.subcommands() == ("pr", "diff") => Kind::Diff,
-        Prints::GitStatus => Kind::GitStatus,
-        Prints::GitLog => Kind::GitLog,
-        Prints::GitDiff => Kind::Diff,
-        Prints::Content => Kind::Content,
+        Prints::Content if producer.program == "gh" && producer.subcommands() == ("pr", "diff") => OutputKind::Diff,
+        Prints::GitStatus => OutputKind::GitStatus,
+        Prints::GitLog => OutputKind::GitLog,
+        Prints::GitDiff => OutputKind::Diff,
+        Prints::Content => OutputKind::Content,
         Prints::Little | Prints::Unknown => return None,
     })
 }

@@ -7,6 +7,8 @@ pub fn shell(data: &[u8]) {
     let script = String::from_utf8_lossy(data);
     shell::producers(&script);
     shell::producers_of_plain_words(&script);
+    shell::switches_off(&script);
+    shell::mentions(&script, &["make test".into()]);
     let settings = Settings::default();
     let first = rewrite(&script, &settings);
     let Some(rewritten) = first.rewritten else { return };

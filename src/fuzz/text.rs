@@ -15,7 +15,7 @@ fn check_secrets(text: &str) {
     let lines = |text: &str| text.matches('\n').count();
     assert_eq!(lines(&secrets::mask(text)), lines(text), "masking moved lines");
     assert!(secrets::mask_prose(text) == text || secrets::contains(text), "masked, but not filtered");
-    let mut stream = secrets::Stream::for_publishing([]);
+    let mut stream = secrets::Survey::new([]).finish();
     assert_eq!(lines(&(stream.push(text) + &stream.finish())), lines(text), "publishing moved lines");
 }
 

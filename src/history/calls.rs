@@ -70,11 +70,7 @@ pub fn is_own(tool_use: &ToolUse) -> bool {
 
 /// Whether `text` holds a command that the user ran with `CTXKIT=off`, or has listed in `never_save`.
 pub fn is_kept_off_disk(text: &str, settings: &outputs::Settings) -> bool {
-    if text.contains("CTXKIT=off") || crate::base::config::is_switched_off(text) {
-        return true;
-    }
-    // In a script or in a host's note, the command stands between quotes or tags.
-    settings.forbids_saving(text) || settings.forbids_saving(&text.replace(['"', '\'', '<', '>'], "\n"))
+    text.contains("CTXKIT=off") || crate::shell::switches_off(text) || settings.forbids_saving(text)
 }
 
 /// Whether a call may fetch what an earlier private command printed, from its job or from a file.

@@ -40,7 +40,7 @@ pub(super) enum Keeps {
 
 impl Keeps {
     pub fn in_folder(home: &Home, cwd: &Path) -> Result<Self> {
-        if config::is_switched_off("") || project::is_switched_off(home, cwd) {
+        if config::is_switched_off() || project::is_switched_off(home, cwd) {
             return Ok(Self::Hashes);
         }
         Ok(if config::load::<Settings>(home)?.enabled { Self::Everything } else { Self::NoWords })

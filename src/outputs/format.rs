@@ -20,6 +20,16 @@ pub struct Index {
     pub bytes: u64,
     pub lines: u64,
     pub frames: Vec<Frame>,
+    /// What was printed in its place, oldest first, at most once for each session.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sent: Vec<Sent>,
+}
+
+/// The folded result that stood for an output.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Sent {
+    pub session: Option<String>,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

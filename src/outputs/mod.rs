@@ -73,24 +73,36 @@ impl Store {
     /// Gives what `writer` holds its name, pins it to the origin's session, and keeps the store within its limits.
     /// After an error the writer can still hand its content back.
     pub fn commit(&self, writer: &mut Writer, origin: &Origin) -> io::Result<OutputId> {
-        let (id, sha256) = self.with_room(|| writer.seal())?;
-        if File::open(self.path(id)).and_then(Output::new).is_ok_and(|saved| saved.index.sha256 != sha256) {
-            return Err(io::Error::other(format!("another output already has the id {id}")));
+        let id = writer.id();
+        if let Ok(earlier) = File::open(self.path(id)).and_then(Output::new) {
+            writer.inherit(earlier.index)?;
         }
+        self.with_room(|| writer.write_index())?;
         // These first: whoever sees the output also sees where it belongs.
         self.with_room(|| self.add_origin(id, origin))?;
-        origin.session.iter().try_for_each(|session| self.with_room(|| self.pin(session, id)))?;
+        if let Some(session) = &origin.session {
+            self.with_room(|| self.pin(session, id))?;
+        }
         writer.rename(&self.path(id))?;
         self.log_change(id)?;
         // Not worth a result: the output is there, and the next save tries again.
-        let _ = self.listing(id).map(|saved| self.sweep_if_due(&saved));
+        if let Some(saved) = self.listing(id) {
+            let _ = self.sweep_if_due(&saved);
+        }
         Ok(id)
     }
 
     pub fn save(&self, bytes: &[u8], encoding: &'static Encoding, origin: &Origin) -> io::Result<OutputId> {
+        self.commit(&mut self.write(bytes, encoding)?, origin)
+    }
+
+    /// A writer that holds all of `bytes`, ready for [`Store::commit`].
+    pub fn write(&self, bytes: &[u8], encoding: &'static Encoding) -> io::Result<Writer> {
         let mut writer = self.writer(encoding)?;
-        bytes.chunks(FRAME_BYTES).try_for_each(|chunk| self.with_room(|| writer.append(chunk)))?;
-        self.commit(&mut writer, origin)
+        for chunk in bytes.chunks(FRAME_BYTES) {
+            self.with_room(|| writer.append(chunk))?;
+        }
+        Ok(writer)
     }
 
     pub fn open(&self, id: OutputId) -> Result<Output, Error> {

@@ -27,6 +27,12 @@ impl Output {
         self.index.lines
     }
 
+    /// The folded result that `session` last got in place of this output, or else the newest that anyone got.
+    pub fn sent(&self, session: Option<&str>) -> Option<&str> {
+        let own = self.index.sent.iter().find(|sent| session.is_some() && sent.session.as_deref() == session);
+        own.or(self.index.sent.last()).map(|sent| sent.text.as_str())
+    }
+
     /// The original, byte for byte.
     pub fn original(self) -> io::Result<impl Read> {
         self.unpack_from(0)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::config::Section;
-use crate::shell::{self, Invocation};
+use crate::shell;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -53,19 +53,6 @@ impl Settings {
     /// Whether a shell line names a command of `never_save` anywhere: in a pipe, a substitution or `ssh`'s argument
     /// too. A line that only mentions one counts, since a mistake in that direction stores nothing.
     pub fn forbids_saving(&self, line: &str) -> bool {
-        if self.never_save.is_empty() {
-            return false;
-        }
-        let line = line[..line.floor_char_boundary(shell::MAX_COMMAND_BYTES)].replace("\\\n", " ");
-        line.split([';', '&', '|', '(', ')', '`', '\n']).any(|command| {
-            let words: Vec<String> = command.split_whitespace().map(|word| word.replace(['"', '\''], "")).collect();
-            (0..words.len()).any(|start| {
-                let invocation = Invocation::of(&words[start..words.len().min(start + MAX_LEADING_WORDS)]);
-                self.never_save.iter().any(|pattern| invocation.matches(pattern))
-            })
-        })
+        shell::mentions(line, &self.never_save)
     }
 }
-
-/// Room for a program, its global options and a pattern's arguments.
-const MAX_LEADING_WORDS: usize = 24;

@@ -8,11 +8,15 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use super::OutputId;
-use super::format::{self, Frame, Index};
+use super::format::{self, Frame, Index, Sent};
 use super::unfinished::{PARTIAL_PREFIX, create_locked};
 
 /// The most that one frame holds, and so about what a ranged read unpacks.
 pub const FRAME_BYTES: usize = 1 << 20;
+/// A longer result is not kept: every reader of the output would have to parse it.
+const MAX_SENT_BYTES: usize = 1 << 17;
+/// For how many sessions an output keeps the result that they got.
+const MAX_SENT_RESULTS: usize = 4;
 
 pub struct Writer {
     file: NamedTempFile,
@@ -37,6 +41,7 @@ impl Writer {
             bytes: 0,
             lines: 0,
             frames: Vec::new(),
+            sent: Vec::new(),
         };
         Ok(Self {
             file,
@@ -85,13 +90,34 @@ impl Writer {
         Ok(zstd::Decoder::new(file.take(self.packed_bytes))?.take(self.index.bytes))
     }
 
-    /// Writes the index, and gives the id and the whole hash. Nothing may be appended afterwards.
-    pub(super) fn seal(&mut self) -> io::Result<(OutputId, String)> {
-        let hash: [u8; 32] = self.hasher.clone().finalize().into();
-        self.index.sha256 = hex::encode(hash);
+    /// The id of what has been appended.
+    pub fn id(&self) -> OutputId {
+        OutputId::from_hash(&self.hasher.clone().finalize().into())
+    }
+
+    /// Keeps the result that `session` gets in place of this output.
+    pub fn keep_sent(&mut self, session: Option<&str>, text: &str) {
+        if text.len() <= MAX_SENT_BYTES {
+            self.index.sent = vec![Sent { session: session.map(String::from), text: text.into() }];
+        }
+    }
+
+    /// Takes over the results of an earlier save under the same id, whose file this one replaces.
+    pub(super) fn inherit(&mut self, mut earlier: Index) -> io::Result<()> {
+        if earlier.sha256 != hex::encode(self.hasher.clone().finalize()) {
+            return Err(io::Error::other(format!("another output already has the id {}", self.id())));
+        }
+        earlier.sent.retain(|old| self.index.sent.iter().all(|new| new.session != old.session));
+        earlier.sent.append(&mut self.index.sent);
+        self.index.sent = earlier.sent.split_off(earlier.sent.len().saturating_sub(MAX_SENT_RESULTS));
+        Ok(())
+    }
+
+    /// Ends the file. Nothing may be appended afterwards.
+    pub(super) fn write_index(&mut self) -> io::Result<()> {
+        self.index.sha256 = hex::encode(self.hasher.clone().finalize());
         self.index.lines = self.whole_lines() + u64::from(!self.ends_in_newline);
-        self.index.write(&mut self.end_of_frames()?)?;
-        Ok((OutputId::from_hash(&hash), self.index.sha256.clone()))
+        self.index.write(&mut self.end_of_frames()?)
     }
 
     pub(super) fn rename(&mut self, path: &Path) -> io::Result<()> {

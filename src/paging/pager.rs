@@ -80,14 +80,14 @@ impl Pager {
     /// Chooses from sizes alone, so that a host need fetch only the texts that go.
     pub fn plan(&self, results: &[LiveResult], situation: &Situation) -> Plan {
         self.store.mark_session_active(&self.session);
-        if config::is_switched_off("") {
+        if config::is_switched_off() {
             return Plan::default();
         }
         let mut results = results.to_vec();
         for LiveResult { tool_use, .. } in &mut results {
             let command = &tool_use.subject;
             tool_use.is_never_paged |= tool_use.kind() == ToolKind::Shell
-                && (self.saving.forbids_saving(command) || config::is_switched_off(command));
+                && (self.saving.forbids_saving(command) || crate::shell::switches_off(command));
         }
         paging::plan(&results, situation, Abilities::of(self.host.host), &self.settings)
     }

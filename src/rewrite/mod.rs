@@ -82,7 +82,9 @@ pub fn rewrite(script: &str, settings: &Settings) -> Rewrite {
         Err(Unparsed::TooDeep) => return Rewrite::left_alone(Reason::TooDeep),
         Err(Unparsed::Syntax) => return Rewrite::left_alone(Reason::Syntax),
     };
-    let (mut offsets, mut decisions, mut exported_off) = (Vec::new(), Vec::new(), false);
+    let mut offsets = Vec::new();
+    let mut decisions = Vec::new();
+    let mut exported_off = false;
     for command in &commands {
         let invocation = Invocation::of(&command.words);
         let switched_off = command.assignments.iter().chain(&command.words).any(|word| switches_off(word));
@@ -126,6 +128,8 @@ fn decide(command: &SimpleCommand, invocation: &Invocation, settings: &Settings)
         // The end of a pipeline is the user's own filter.
         _ if command.reads_pipe && invocation.passes_lines_on() => Reason::Piped,
         (Destination::File, _) => Reason::Redirected,
+        // The wrapper would fold what goes into the file, where the line may search it next.
+        _ if command.keeps_stderr => Reason::Redirected,
         (Destination::Background, _) => Reason::Background,
         (_, Mode::Live) => Reason::Interactive,
         (_, Mode::MachineReadable) => Reason::MachineReadable,

@@ -44,10 +44,6 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn for_publishing(variables: impl IntoIterator<Item = (String, String)>) -> Self {
-        Survey::new(variables).finish()
-    }
-
     /// Takes more text, and gives as much as is safe to give, masked.
     pub fn push(&mut self, text: &str) -> String {
         self.text.push_str(text);

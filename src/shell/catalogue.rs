@@ -37,8 +37,36 @@ pub enum Family {
 const FINITE_SCRIPTS: &[&str] =
     &["test", "build", "lint", "check", "typecheck", "type-check", "compile", "ci", "tsc", "verify", "coverage", "e2e"];
 
-/// The most lines of a file that count as a glance at it.
-const GLANCE_LINES: u32 = 10;
+/// Programs that run tests, whatever their arguments.
+#[rustfmt::skip]
+const TEST_RUNNERS: &[&str] = &[
+    "unittest", "nose2", "green", "trial", "behave", "robot", "rspec", "cucumber", "phpunit", "pest", "paratest",
+    "behat", "ctest", "prove", "bats", "busted",
+];
+/// Programs whose subcommand or task says whether they test or build, as in `meson test` and `hugo build`.
+#[rustfmt::skip]
+const TASK_RUNNERS: &[&str] = &[
+    "manage.py", "django-admin", "rails", "rake", "dotnet", "swift", "mix", "rebar3", "dart", "flutter", "bazel",
+    "bazelisk", "meson", "sbt", "mill", "cabal", "stack", "dune", "zig", "deno", "composer", "just", "task", "turbo",
+    "nx", "vite", "next", "nuxt", "astro", "mkdocs", "hugo", "jekyll", "mdbook", "ty", "pyrefly",
+];
+/// Compilers and the like, which end by themselves unless a flag tells them to watch.
+#[rustfmt::skip]
+const BUILDERS: &[&str] = &[
+    "tsc", "vue-tsc", "make", "gmake", "ninja", "cmake", "scons", "msbuild", "gcc", "g++", "cc", "c++", "clang",
+    "clang++", "gfortran", "javac", "kotlinc", "rustc", "sphinx-build", "sphinx", "rollup", "tsup",
+];
+/// Programs that print findings.
+#[rustfmt::skip]
+const LINTERS: &[&str] = &[
+    "eslint", "oxlint", "stylelint", "markdownlint", "markdownlint-cli2", "jshint", "mypy", "pyright", "basedpyright",
+    "pylint", "flake8", "pyflakes", "pycodestyle", "pydocstyle", "bandit", "yamllint", "golangci-lint", "staticcheck",
+    "shellcheck", "hadolint", "actionlint", "rubocop", "phpcs", "psalm", "cppcheck", "clang-tidy", "cpplint",
+    "luacheck", "perlcritic", "ktlint", "swiftlint", "tflint", "ansible-lint",
+];
+
+/// The most lines of a file that count as a brief look at it.
+const BRIEF_LINES: u32 = 10;
 
 impl Invocation {
     pub fn prints(&self) -> Prints {
@@ -55,18 +83,21 @@ impl Invocation {
                 Log(Cargo)
             }
             ("pytest" | "py.test" | "tox" | "nox", _) => Log(Pytest),
-            ("jest" | "vitest" | "mocha" | "ava" | "tap" | "tape", _) | ("playwright" | "bun" | "deno", "test") => {
-                Log(JsTests)
-            }
+            ("jest" | "vitest" | "mocha" | "ava" | "tap" | "tape" | "jasmine" | "qunit" | "uvu" | "cucumber-js", _)
+            | ("playwright" | "bun" | "deno", "test")
+            | ("cypress", "run") => Log(JsTests),
             ("node", _) if self.has(&["--test"]) => Log(JsTests),
             ("go", "test" | "build" | "vet" | "install") | ("gotestsum", _) => Log(Go),
             ("mvn" | "mvnw" | "gradle" | "gradlew", _) => Log(Jvm),
-            ("unittest" | "rspec" | "phpunit" | "ctest" | "prove" | "bats", _) => Log(Tests),
-            ("manage.py" | "django-admin", "test") => Log(Tests),
+            (program, _) if TEST_RUNNERS.contains(&program) => Log(Tests),
+            (program, task) if TASK_RUNNERS.contains(&program) && is_finite_script(task) => {
+                Log(if task.starts_with("test") { Tests } else { Build })
+            }
+            ("php", "artisan") if operand == "test" => Log(Tests),
+            ("rake", "spec") | ("lein", "test") => Log(Tests),
             ("python", script) if script.ends_with("manage.py") && operand == "test" => Log(Tests),
             ("bash" | "sh" | "python", script) if is_test_script(script) => Log(Tests),
             (script, _) if is_test_script(script) => Log(Tests),
-            ("dotnet" | "swift" | "mix" | "dart" | "flutter" | "rake" | "bazel", "test") => Log(Tests),
             ("npm" | "pnpm" | "yarn" | "bun", _) => self.package_manager_prints(subcommand, operand),
             ("uv", "pip") if matches!(operand, "install" | "sync") => Log(Build),
             ("pip" | "poetry" | "bundle" | "composer", "install") | ("uv", "sync") => Log(Build),
@@ -75,19 +106,17 @@ impl Invocation {
             ("apt-get" | "apt", "update") | ("pre-commit", "run" | "") | ("configure", _) => Log(Build),
             ("build" | "pyproject-build", _) if self.is_python_module || self.program != "build" => Log(Build),
             ("terraform" | "tofu", "init" | "plan" | "validate") | ("uv" | "poetry", "build") => Log(Build),
-            ("turbo", "run") if is_finite_script(operand) => Log(Build),
-            ("turbo", script) if is_finite_script(script) => Log(Build),
             ("xcodebuild", _) if !self.has(&["-list", "-version", "-showBuildSettings", "-showsdks"]) => Log(Build),
-            ("dotnet" | "swift" | "bazel" | "docker" | "vite" | "next", "build") => Log(Build),
+            ("docker" | "podman", "build") | ("dart" | "flutter" | "phpstan", "analyze" | "analyse") => Log(Build),
+            ("dotnet", "restore" | "publish") | ("meson", "setup" | "install") | ("mix", "credo") => Log(Build),
+            ("webpack" | "webpack-cli" | "rspack", "" | "build") => Log(Build),
+            ("webpack" | "webpack-cli" | "rspack", _) if self.args[0].starts_with('-') => Log(Build),
+            ("prettier" | "black", _) if self.has(&["--check", "--write"]) => Log(Build),
             ("ruff", "check" | "format" | "." | "") | ("biome", "check" | "lint" | "ci") => Log(Build),
-            ("mise", "run") if is_finite_script(operand) => Log(Build),
-            ("just" | "task", script) if is_finite_script(script) => Log(Build),
-            (
-                "tsc" | "vue-tsc" | "eslint" | "stylelint" | "mypy" | "pyright" | "pylint" | "flake8" | "golangci-lint"
-                | "shellcheck" | "rubocop" | "make" | "gmake" | "ninja" | "cmake" | "gcc" | "g++" | "cc" | "c++"
-                | "clang" | "clang++" | "javac" | "rustc",
-                _,
-            ) => Log(Build),
+            ("turbo" | "mise" | "composer" | "lerna", "run") | ("deno", "task") if is_finite_script(operand) => {
+                Log(Build)
+            }
+            (program, _) if BUILDERS.contains(&program) || LINTERS.contains(&program) => Log(Build),
             ("grep" | "egrep" | "fgrep" | "rg" | "ag" | "ack" | "find" | "fd" | "fdfind", _) => Matches,
             ("gh", "run") if self.has(&["--log", "--log-failed"]) => Unknown,
             ("docker" | "kubectl", "logs" | "run" | "exec" | "compose" | "pull" | "push" | "buildx") => Unknown,
@@ -143,13 +172,13 @@ impl Invocation {
     }
 
     /// Whether it prints a few lines to get one's bearings, as `ls` does in `ls && pytest`.
-    pub fn is_glance(&self) -> bool {
+    pub fn is_brief(&self) -> bool {
         match (self.program.as_str(), self.subcommands().0) {
             ("ls", _) => !self.has_short("R"),
             ("head" | "tail", _) => {
                 let mut counts =
                     self.args.iter().filter_map(|arg| arg.trim_start_matches(['-', 'n']).parse::<u32>().ok());
-                counts.all(|count| count <= GLANCE_LINES) && !self.args.iter().any(|arg| arg.starts_with('+'))
+                counts.all(|count| count <= BRIEF_LINES) && !self.args.iter().any(|arg| arg.starts_with('+'))
             }
             ("wc" | "stat" | "file" | "df" | "du" | "pgrep", _) | ("git", "branch" | "rev-parse" | "status") => true,
             ("git", "log" | "diff" | "show") => self.has(&["--oneline", "--stat", "--name-only"]) && !self.has(&["-p"]),
@@ -209,7 +238,7 @@ impl Invocation {
 
 fn is_finite_script(name: &str) -> bool {
     FINITE_SCRIPTS.iter().any(|stem| {
-        name.strip_prefix(stem).is_some_and(|rest| matches!(rest, "" | "s") || rest.starts_with([':', '-', '_']))
+        name.strip_prefix(stem).is_some_and(|rest| matches!(rest, "" | "s") || rest.starts_with([':', '-', '_', '.']))
     })
 }
 

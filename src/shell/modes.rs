@@ -28,6 +28,23 @@ const LIVE_WORDS: &[&str] = &[
     "interactive",
     "tail",
     "follow",
+    "hmr",
+    "hot",
+    "reload",
+    "autoreload",
+    "listen",
+    "tunnel",
+    "jupyter",
+    "notebook",
+    "uvicorn",
+    "gunicorn",
+    "nodemon",
+    "psql",
+    "irb",
+    "ssh",
+    "attach",
+    "browse",
+    "open",
 ];
 /// So does one with one of these, unless a word of [`FINITE_WORDS`] is beside it, as in `run-tests` or `build:dev`.
 const OFTEN_LIVE_WORDS: &[&str] = &[
@@ -44,6 +61,17 @@ const OFTEN_LIVE_WORDS: &[&str] = &[
     "logs",
     "storybook",
     "daemon",
+    "restart",
+    "launch",
+    "boot",
+    "demo",
+    "emulator",
+    "worker",
+    "proxy",
+    "monitor",
+    "http",
+    "httpd",
+    "playground",
 ];
 const FINITE_WORDS: &[&str] = &[
     "test",
@@ -108,15 +136,25 @@ impl Invocation {
             // A pattern may look like any flag.
             _ if self.prints() == Prints::Matches => self.program == "find" && self.has(&["-ok", "-okdir"]),
             _ if self.args.iter().any(is_live_flag) => true,
-            "tsc" | "vue-tsc" | "mocha" | "vite" | "pyright" | "ruff" | "ava" | "tap" => self.has(&["-w"]),
+            "tsc" | "vue-tsc" | "mocha" | "vite" | "pyright" | "basedpyright" | "ruff" | "ava" | "tap" | "rollup"
+            | "qunit" | "hugo" | "jekyll" => self.has(&["-w"]),
+            "webpack" | "webpack-cli" | "rspack" => {
+                self.has(&["-w"]) || self.tasks().any(|task| matches!(task, "serve" | "server" | "s" | "watch" | "w"))
+            }
+            // `cabal test run` and `sbt compile ~test` name several tasks.
+            "sbt" | "mill" | "dune" | "zig" | "rake" | "scons" => {
+                self.has(&["-w"]) || self.tasks().any(|task| task.starts_with('~') || is_live_task(task))
+            }
+            "stack" => self.has(&["--file-watch", "--exec"]),
+            "mix" | "rails" | "nx" => is_live_task(subcommand),
             "vitest" => self.has(&["-w"]) || matches!(subcommand, "watch" | "dev"),
             "pytest" | "py.test" => self.has(&["--trace", "-f", "--looponfail", "--pdbcls"]),
             "playwright" => self.has(&["--debug"]),
             "make" | "gmake" | "ninja" | "tox" | "nox" => self.tasks().any(is_live_task),
             "cmake" => self.tasks().skip(1).any(is_live_task) && self.has(&["--target", "-t"]),
             "turbo" => self.tasks().filter(|task| *task != "run").any(is_live_task),
-            "npm" | "pnpm" | "yarn" | "bun" | "mise" | "just" | "task" => {
-                let script = if matches!(subcommand, "run" | "run-script") { operand } else { subcommand };
+            "npm" | "pnpm" | "yarn" | "bun" | "mise" | "just" | "task" | "composer" | "lerna" | "deno" => {
+                let script = if matches!(subcommand, "run" | "run-script" | "task") { operand } else { subcommand };
                 // `test:ui` and `test:debug` wait for a person.
                 let waits = script.starts_with("test") && words_of(script).iter().any(|it| it == "ui" || it == "debug");
                 waits || is_live_task(script) || self.passes_on_watch_flag(script)
@@ -124,7 +162,8 @@ impl Invocation {
             _ if self.prints() == Prints::Log(Family::Jvm) => {
                 // In `:server:test` and `spring-boot:run`, the task is the last part.
                 let mut tasks = self.tasks().filter_map(|task| task.rsplit(':').next());
-                self.has(&["-t", "--debug-jvm"]) || tasks.any(|task| task == "java" || is_live_task(task))
+                self.has(&["-t", "--debug-jvm"])
+                    || tasks.any(|task| matches!(task, "java" | "exec") || is_live_task(task))
             }
             _ => false,
         }
@@ -184,12 +223,17 @@ impl Invocation {
 fn is_live_task(name: &str) -> bool {
     let words = words_of(name);
     let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-    has(LIVE_WORDS) || (has(OFTEN_LIVE_WORDS) && !has(FINITE_WORDS))
+    // `build-and-run`, `test:server:start` and `testServerRun` end with what they leave running.
+    let ends_by_starting = matches!(words.last().map(String::as_str), Some("start" | "up" | "launch"))
+        || (has(&["and", "server", "app", "boot"]) && words.last().is_some_and(|last| last == "run"))
+        || (has(&["run", "start", "dev"]) && has(&["server"]) && !has(&["tests", "build"]));
+    has(LIVE_WORDS) || ends_by_starting || (has(OFTEN_LIVE_WORDS) && !has(FINITE_WORDS))
 }
 
 /// `serve-docs`, `serve:docs` and `serveDocs` have the same words.
 fn words_of(name: &str) -> Vec<String> {
-    let (mut spaced, mut follows_lowercase) = (String::new(), false);
+    let mut spaced = String::new();
+    let mut follows_lowercase = false;
     for c in name.chars() {
         if follows_lowercase && c.is_uppercase() {
             spaced.push(' ');

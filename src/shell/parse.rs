@@ -36,6 +36,10 @@ pub struct SimpleCommand {
     /// The leading `NAME=value` words.
     pub assignments: Vec<String>,
     pub stdout: Destination,
+    /// The target of the nearest `>`, its own or that of a group around it.
+    pub stdout_file: Option<String>,
+    /// Its stderr goes to a file that someone may read.
+    pub keeps_stderr: bool,
     pub reads_pipe: bool,
     /// The script has defined a function or an alias of this name, which only the shell can run.
     pub is_function: bool,
@@ -63,21 +67,25 @@ struct Walk {
 #[derive(Clone, Copy, Default)]
 struct Lasting {
     redirected_by_exec: bool,
+    keeps_stderr: bool,
     has_other_path: bool,
 }
 
 impl Walk {
     fn steps(&mut self, steps: &[Step], stdout: Destination) {
-        steps.iter().for_each(|step| self.step(step, stdout));
+        for step in steps {
+            self.step(step, stdout);
+        }
     }
 
     fn step(&mut self, step: &Step, outer_stdout: Destination) {
         let stdout = match step {
-            Step { redirects_stdout: true, .. } => Destination::File,
+            _ if step.redirections.stdout.is_some() => Destination::File,
             Step { writes_pipe: true, .. } => Destination::Pipe,
             Step { is_background: true, .. } => Destination::Background,
             _ => outer_stdout,
         };
+        let first = self.commands.len();
         match &step.command {
             Command::Simple { assignments, words } => self.simple(step, assignments, words, stdout),
             Command::Group(steps) => self.steps(steps, stdout),
@@ -88,11 +96,17 @@ impl Walk {
             }
             Command::Function { name, body } => {
                 // Its commands are not listed, but what they do to `PATH` holds once it is called.
-                let (listed, redirected_by_exec) = (self.commands.len(), self.lasting.redirected_by_exec);
+                let outside = self.lasting;
                 self.step(body, stdout);
-                self.commands.truncate(listed);
-                self.lasting.redirected_by_exec = redirected_by_exec;
+                self.commands.truncate(first);
+                self.lasting = Lasting { has_other_path: self.lasting.has_other_path, ..outside };
                 self.functions.insert(name.clone());
+            }
+        }
+        for command in &mut self.commands[first..] {
+            command.keeps_stderr |= step.redirections.keeps_stderr;
+            if command.stdout_file.is_none() {
+                command.stdout_file.clone_from(&step.redirections.stdout);
             }
         }
     }
@@ -105,7 +119,10 @@ impl Walk {
         };
         let listed = [name].into_iter().chain(arguments.iter().filter(|word| !word.is_process_substitution()));
         let words: Vec<String> = listed.map(|word| word.text.clone()).collect();
-        self.lasting.redirected_by_exec |= step.redirects_stdout && words == ["exec"];
+        if words == ["exec"] {
+            self.lasting.redirected_by_exec |= step.redirections.stdout.is_some();
+            self.lasting.keeps_stderr |= step.redirections.keeps_stderr;
+        }
         let to_file = self.lasting.redirected_by_exec && stdout == Destination::Caller;
         self.lasting.has_other_path |= match words[0].as_str() {
             "export" | "declare" | "typeset" | "readonly" | "local" => arguments.iter().any(replaces_path),
@@ -123,6 +140,8 @@ impl Walk {
             offset: name.offset,
             assignments: assignments.iter().map(|word| word.text.clone()).collect(),
             stdout: if to_file { Destination::File } else { stdout },
+            stdout_file: None,
+            keeps_stderr: self.lasting.keeps_stderr,
             reads_pipe: step.reads_pipe,
             is_function: self.functions.contains(&words[0]),
             words,
@@ -160,7 +179,9 @@ mod tests {
     fn lists_the_commands_that_the_script_itself_runs() {
         for marked in SCRIPTS {
             let mut script = marked.replace('@', "");
-            parse(&script).unwrap().iter().rev().for_each(|command| script.insert(command.offset, '@'));
+            for command in parse(&script).unwrap().iter().rev() {
+                script.insert(command.offset, '@');
+            }
             assert_eq!(script, *marked);
         }
     }

@@ -13,10 +13,19 @@ type Parsed<T> = Result<T, Unparsed>;
 /// A command, and its place among the others.
 pub struct Step<'a> {
     pub command: Command<'a>,
-    pub redirects_stdout: bool,
+    pub redirections: Redirections,
     pub reads_pipe: bool,
     pub writes_pipe: bool,
     pub is_background: bool,
+}
+
+/// Where a command sends its output, if not to where its parent does.
+#[derive(Clone, Default)]
+pub struct Redirections {
+    /// The file or descriptor that takes its stdout.
+    pub stdout: Option<String>,
+    /// Its stderr goes to a file that someone may read.
+    pub keeps_stderr: bool,
 }
 
 pub enum Command<'a> {
@@ -55,7 +64,9 @@ pub fn list<'a>(scanner: &mut Scanner<'a>) -> Parsed<Vec<Step<'a>>> {
             pipeline(scanner, &mut steps)?;
         }
         let is_background = scanner.take_sign("&");
-        steps[first..].iter_mut().for_each(|step| step.is_background = is_background);
+        for step in &mut steps[first..] {
+            step.is_background = is_background;
+        }
         let is_separated = is_background || !ends_list(scanner) && scanner.take_sign(";");
         if !(scanner.take_newlines()? || is_separated) {
             break;
@@ -95,13 +106,13 @@ fn pipeline<'a>(scanner: &mut Scanner<'a>, steps: &mut Vec<Step<'a>>) -> Parsed<
 
 fn step<'a>(scanner: &mut Scanner<'a>) -> Parsed<Step<'a>> {
     require(!ends_list(scanner) && !scanner.is_at_keyword("!"))?;
-    let mut redirects_stdout = false;
+    let mut redirections = Redirections::default();
     let command = match compound(scanner)? {
         Some(command) => command,
-        None => simple(scanner, &mut redirects_stdout)?,
+        None => simple(scanner, &mut redirections)?,
     };
-    while redirection(scanner, &mut redirects_stdout)? {}
-    Ok(Step { command, redirects_stdout, reads_pipe: false, writes_pipe: false, is_background: false })
+    while redirection(scanner, &mut redirections)? {}
+    Ok(Step { command, redirections, reads_pipe: false, writes_pipe: false, is_background: false })
 }
 
 fn compound<'a>(scanner: &mut Scanner<'a>) -> Parsed<Option<Command<'a>>> {
@@ -210,10 +221,10 @@ fn function<'a>(scanner: &mut Scanner<'a>, name: Word) -> Parsed<Command<'a>> {
     Ok(Command::Function { name: name.text, body })
 }
 
-fn simple<'a>(scanner: &mut Scanner<'a>, redirects_stdout: &mut bool) -> Parsed<Command<'a>> {
+fn simple<'a>(scanner: &mut Scanner<'a>, redirections: &mut Redirections) -> Parsed<Command<'a>> {
     let (mut assignments, mut words, mut has_redirection) = (Vec::new(), Vec::new(), false);
     loop {
-        if redirection(scanner, redirects_stdout)? {
+        if redirection(scanner, redirections)? {
             has_redirection = true;
             continue;
         }
@@ -232,7 +243,7 @@ fn simple<'a>(scanner: &mut Scanner<'a>, redirects_stdout: &mut bool) -> Parsed<
 }
 
 /// Reads one, if one comes next.
-fn redirection(scanner: &mut Scanner, redirects_stdout: &mut bool) -> Parsed<bool> {
+fn redirection(scanner: &mut Scanner, redirections: &mut Redirections) -> Parsed<bool> {
     let next = scanner.peek();
     let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let after_variable = next.strip_prefix('{').and_then(|name| name.trim_start_matches(is_name).strip_prefix('}'));
@@ -247,7 +258,10 @@ fn redirection(scanner: &mut Scanner, redirects_stdout: &mut bool) -> Parsed<boo
     scanner.take_sign(&next[..descriptor.len() + sign.len()]);
     let target = scanner.word()?.ok_or(Unparsed::Syntax)?;
     let is_of_stdout = if descriptor.is_empty() { !sign.starts_with('<') } else { descriptor.parse() == Ok(1) };
-    *redirects_stdout |= is_of_stdout && !(sign == ">&" && target.text == "1");
+    if is_of_stdout && !(sign == ">&" && target.text == "1") {
+        redirections.stdout = Some(target.text.clone());
+    }
+    redirections.keeps_stderr |= descriptor == "2" && sign != ">&" && !target.text.starts_with("/dev/");
     if matches!(sign, "<<" | "<<-") {
         scanner.expect_here_document(target, sign == "<<-");
     }

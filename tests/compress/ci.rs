@@ -93,7 +93,7 @@ fn published_results_mask_secrets_fit_the_budget_and_save_nothing() {
 }
 
 #[test]
-fn a_log_too_large_to_hold_is_masked_before_it_is_sifted() {
+fn a_log_too_large_to_hold_is_masked_before_it_is_sampled() {
     let filler = "copied a parcel to the depot\n".repeat(160_000);
     let body: String = (0..25).map(|n| format!("MIIE{}{n:02}\n", "Zq7".repeat(19))).collect();
     let key = format!("-----BEGIN RSA PRIVATE KEY-----\n{body}-----END RSA PRIVATE KEY-----\n");
@@ -101,6 +101,16 @@ fn a_log_too_large_to_hold_is_masked_before_it_is_sifted() {
     let result = compress(&Sandbox::new(), &["--format", "markdown", "--exit-code", "1"], log);
     assert_shows(&result, &["error: key [redacted] rejected"]);
     assert!(!result.contains("MIIE"), "{result}");
+}
+
+#[test]
+fn a_value_is_masked_before_the_line_that_declares_it_in_a_log_of_any_size() {
+    for lines in [10, 400_000] {
+        let filler = "copied a parcel to the depot\n".repeat(lines);
+        let log = format!("error: login as plum-tart failed\n{filler}::add-mask::plum-tart\n");
+        let result = compress(&Sandbox::new(), &["--format", "github", "--exit-code", "1"], log);
+        assert_shows(&result, &["error: login as [redacted] failed"]);
+    }
 }
 
 #[test]

@@ -91,9 +91,9 @@ fn a_users_filter_folds_for_its_command_alone_and_cannot_hide_a_failure() {
 #[test]
 fn statistics_are_net_of_what_was_read_back_and_hold_no_arguments() {
     let (sandbox, log) = (Sandbox::new(), pytest_log(100));
-    let result = compress(&sandbox, &["--command", "pytest -k hunter"], &log);
-    compress(&sandbox, &["--command", "./hunter.sh"], "small\n");
-    let read_back = sandbox.ok(&["vctx-page", "read", page_id(&result), "--lines", "1-10"], "").len();
+    let result = in_codex(&sandbox, &["rtk-compress", "--command", "pytest -k hunter"], &log);
+    in_codex(&sandbox, &["rtk-compress", "--command", "./hunter.sh"], "small\n");
+    let read_back = in_codex(&sandbox, &["vctx-page", "read", page_id(&result), "--lines", "1-10"], "").len();
     let rows = sandbox.run(&["ctxkit", "stats", "--json"], "").json_lines();
     assert_eq!((&rows[0]["tool"], &rows[1]["tool"]), (&json!("pytest"), &json!("bash")));
     assert_eq!(rows[0]["bytes_saved"], log.len() - result.len() - read_back);
@@ -105,4 +105,22 @@ fn statistics_are_net_of_what_was_read_back_and_hold_no_arguments() {
     assert!(!std::fs::read_to_string(sandbox.home().join("stats.jsonl")).unwrap().contains("hunter"));
     sandbox.ok(&["ctxkit", "stats", "--clear"], "");
     assert_eq!(sandbox.ok(&["ctxkit", "stats", "--json"], ""), "");
+}
+
+#[test]
+fn statistics_count_only_what_a_model_would_have_seen() {
+    let (sandbox, log) = (Sandbox::new(), pytest_log(5000));
+    let for_a_person = compress(&sandbox, &[], &log);
+    sandbox.ok(&["vctx-page", "read", page_id(&for_a_person)], "");
+    in_codex(&sandbox, &["rtk-compress", "--format", "markdown"], &log);
+    assert_eq!(sandbox.ok(&["ctxkit", "stats", "--json"], ""), "");
+    in_codex(&sandbox, &["rtk-compress"], &log);
+    assert_eq!(sandbox.run(&["ctxkit", "stats", "--json"], "").json_lines()[0]["bytes_in"], 40_000);
+}
+
+/// The stdout of a command that Codex runs for its model.
+fn in_codex(sandbox: &Sandbox, argv: &[&str], stdin: &str) -> String {
+    let mut command = sandbox.command(argv);
+    command.env("CODEX_THREAD_ID", "thread");
+    crate::support::Run::of(command, stdin).text()
 }

@@ -63,6 +63,16 @@ fn stderr_that_the_caller_sets_aside_stays_aside() {
 }
 
 #[test]
+fn stderr_that_leads_to_a_file_of_its_own_is_folded_there() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.project().join("run"), crate::pytest_log(100)).unwrap();
+    assert_eq!(sandbox.ok(&["sh", "-c", "rtk-compress -- sh -c 'echo out; sh -s' 2>log"], "cat run >&2"), "out\n");
+    let errors = std::fs::read_to_string(sandbox.project().join("log")).unwrap();
+    assert_shows(&errors, &["[100 passing tests", "assert 419 == 420"]);
+    assert_eq!(sandbox.ok(&["vctx-page", "read", crate::page_id(&errors)], ""), crate::pytest_log(100));
+}
+
+#[test]
 fn a_published_result_takes_in_stderr_wherever_that_leads() {
     let script = "rtk-compress --format markdown -- sh -c 'echo refused DB_PASSWORD=hunter2hunter2 >&2' 2>log; cat log";
     let shown = Sandbox::new().ok(&["sh", "-c", script], "");

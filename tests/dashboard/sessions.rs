@@ -31,7 +31,7 @@ fn the_sessions_of_every_host_come_in_parts_with_their_own_figures() {
     let (id, log) = (codex["sessions"][0]["id"].as_str().unwrap(), test_log(300));
     let printed = sandbox.ok(&["rtk-compress", "--session", id, "--command", "cargo test"], &log);
     sandbox.ok(&["rtk-compress", "--session", "another", "--command", "cargo test"], test_log(400));
-    let read = sandbox.ok(&["vctx-page", "read", id_in(&printed), "--lines", "1-2"], "");
+    let read = sandbox.ok(&["env", "CLAUDECODE=1", "vctx-page", "read", id_in(&printed), "--lines", "1-2"], "");
 
     let session = server.post(json!({ "action": "session", "session": id })).json()["result"].take();
     let conversation = server.ok("original", json!({ "id": session["conversation"] }));

@@ -52,7 +52,7 @@ fn half_a_line_from_a_full_disk_does_not_spoil_the_next() {
     for name in ["stats.jsonl".into(), format!("outputs/{output}.origins")] {
         fs::write(sandbox.home().join(name), "{\"to").unwrap();
     }
-    save(&sandbox, &log);
+    sandbox.ok(&["rtk-compress", "--session", "s"], &log);
     assert_eq!(sandbox.run(&["ctxkit", "stats", "--json"], "").json_lines()[0]["calls"], 1);
     assert!(sandbox.ok(&["vctx-page", "search", "apple"], "").contains(&output));
 }

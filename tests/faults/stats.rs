@@ -28,7 +28,7 @@ fn old_rows_roll_up_with_the_same_totals() {
     let sandbox = Sandbox::new();
     write_rows(&sandbox, many_rows());
     let before = ["tool", "day", "session"].map(|grouping| rows_by(&sandbox, grouping));
-    sandbox.ok(&["rtk-compress", "--command", "make"], "built\n");
+    sandbox.ok(&["rtk-compress", "--session", "new", "--command", "make"], "built\n");
     assert!(sandbox.home().join("stats.jsonl").metadata().unwrap().len() < 400_000);
     for (grouping, before) in ["tool", "day", "session"].iter().zip(before) {
         let after = rows_by(&sandbox, grouping);
@@ -42,7 +42,11 @@ fn calls_made_during_a_roll_up_are_counted() {
     write_rows(&sandbox, many_rows());
     std::thread::scope(|scope| {
         for _ in 0..8 {
-            scope.spawn(|| (0..5).for_each(|_| drop(sandbox.ok(&["rtk-compress", "--command", "make"], "built\n"))));
+            scope.spawn(|| {
+                (0..5).for_each(|_| {
+                    drop(sandbox.ok(&["rtk-compress", "--session", "new", "--command", "make"], "built\n"))
+                })
+            });
         }
     });
     assert_eq!(rows_by(&sandbox, "tool").iter().find(|row| row["tool"] == "make").unwrap()["calls"], 40);
@@ -72,8 +76,17 @@ fn what_was_paged_out_counts_as_saved_and_columns_stay_apart() {
 fn a_read_back_counts_for_the_session_that_folded() {
     let sandbox = Sandbox::new();
     let result = sandbox.ok(&["rtk-compress", "--session", "s", "--command", "cargo test apples"], passing_tests("a"));
-    let line =
-        sandbox.ok(&["vctx-page", "read", &result.split_once("vctx-page read ").unwrap().1[..13], "--lines=1"], "");
+    let line = sandbox.ok(
+        &[
+            "env",
+            "CLAUDECODE=1",
+            "vctx-page",
+            "read",
+            &result.split_once("vctx-page read ").unwrap().1[..13],
+            "--lines=1",
+        ],
+        "",
+    );
     let [row] = &rows_by(&sandbox, "session")[..] else { panic!("expected one session") };
     assert_eq!((&row["session"], &row["calls"], &row["bytes_read_back"]), (&json!("s"), &json!(1), &json!(line.len())));
     assert!(!fs::read_to_string(sandbox.home().join("stats.jsonl")).unwrap().contains("apples"));

@@ -20,8 +20,8 @@ use crate::transcript::ToolKind;
 pub const FEATURE: Feature = Feature { name: "folding", wants: |event| matches!(event, Event::AfterTool(_)), handle };
 
 pub fn is_on(hook: &Hook) -> Result<bool> {
-    let (settings, compress) = (hook.settings::<Settings>()?, hook.settings::<compress::Settings>()?);
-    Ok(settings.enabled && compress.enabled && !config::is_switched_off(""))
+    let is_enabled = hook.settings::<Settings>()?.enabled && hook.settings::<compress::Settings>()?.enabled;
+    Ok(is_enabled && !config::is_switched_off())
 }
 
 /// The host's names for the tools whose output is folded.
@@ -80,13 +80,14 @@ fn fold(hook: &Hook, output: &Output, budget: usize, saving: Saving) -> Result<(
         session: hook.session.as_ref().map(|session| session.id.clone()),
         ..CompressRequest::default()
     };
-    let (mut whole, is_wrapped) = (output.reader()?, output.command.contains(WRAPPER));
+    let mut whole = output.reader()?;
+    let is_wrapped = output.command.contains(WRAPPER);
     if is_wrapped {
         whole = Box::new(WithoutWarning::new(BufReader::new(whole)));
     }
-    let (mut source, mut folded) =
-        (Finished { output: whole, exit_code: output.exit_code }, Capped::new(output.shown_bytes + 1));
+    let mut source = Finished { output: whole, exit_code: output.exit_code };
+    let mut folded = Capped::new(output.shown_bytes + 1);
     let report = Compressor::new(Some(hook.home.clone())).run(&request, &mut source, &mut folded)?;
     let is_changed = report.unchanged.is_none() || (is_wrapped && report.bytes_in < output.bytes());
-    Ok((folded.into_text().filter(|_| is_changed), report))
+    Ok((if is_changed { folded.into_text() } else { None }, report))
 }

@@ -22,17 +22,9 @@ pub const TABLE_NAMES: [&str; 10] =
 /// Set to `off`, it stops folding, rewriting, paging and capture.
 pub const SWITCH_VARIABLE: &str = "CTXKIT";
 
-/// Whether `CTXKIT=off` is in this process's environment, or is set in the shell line `command`, which may be empty.
-pub fn is_switched_off(command: &str) -> bool {
-    let sets_off = |(at, _): (usize, &str)| {
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        // PowerShell allows spaces: `$env:CTXKIT = 'off'`.
-        let value = command[at + SWITCH_VARIABLE.len()..].trim_start_matches(' ').strip_prefix('=');
-        let value = value.and_then(|value| value.trim_start_matches([' ', '"', '\'']).split(|c| !is_word(c)).next());
-        !command[..at].ends_with(is_word) && value.is_some_and(means_off)
-    };
+/// Whether `CTXKIT=off` is in this process's environment.
+pub fn is_switched_off() -> bool {
     std::env::var(SWITCH_VARIABLE).is_ok_and(|value| means_off(&value))
-        || command.match_indices(SWITCH_VARIABLE).any(sets_off)
 }
 
 pub fn means_off(value: &str) -> bool {

@@ -49,7 +49,7 @@ pub fn usual_logs() -> Vec<PathBuf> {
 
 /// Imports the logs behind a progress bar, and prints a short total.
 pub fn import_logs(home: &Home, logs: &[PathBuf], json: bool) -> Result<Exit> {
-    ensure!(!config::is_switched_off(""), "CTXKIT=off is set, so nothing is saved");
+    ensure!(!config::is_switched_off(), "CTXKIT=off is set, so nothing is saved");
     ensure!(
         config::load::<Settings>(home)?.enabled,
         "saving conversations is switched off\nhint: ctxkit config set conversations.enabled true"

@@ -1,39 +1,32 @@
 //! `rtk-compress`
 
-mod child;
-mod feed;
-mod helpers;
 mod remedies;
-mod screen;
-mod signals;
 
-use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use clap::Parser;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
-use self::child::Child;
-use self::feed::Piped;
-use self::screen::Screen;
 use super::exit::{Exit, is_closed_pipe, say_if_waiting, warn};
 use super::json_lines;
+use super::terminal::human_bytes;
 use crate::base::config::size;
 use crate::base::home::Home;
-use crate::compress::{BUDGETS, Baseline, Format, Tool};
-use crate::compress::{CompressRequest, Compressor, Report, Saving};
+use crate::base::{Error, ErrorKind};
+use crate::compress::{
+    self, BUDGETS, Baseline, CompressRequest, Compressor, Format, Piped, Progress, Report, Saving, Tool, Wrapped,
+};
 use crate::outputs::OutputId;
-use crate::shell::{self, Mode, Prints};
+use crate::shell;
+use crate::transcript::{Caller, HOSTS};
 
 const PROGRAM: &str = "rtk-compress";
-/// Where a wrapped command finds its session, since a rewrite adds no option.
-const SESSION_VARIABLES: [&str; 3] = ["CTXKIT_SESSION", "DSH_SESSION_ID", "CODEX_THREAD_ID"];
 
 /// Shrink tool output or a CI log to the part that matters, and lose nothing
 ///
@@ -108,13 +101,16 @@ struct JsonReply {
 
 pub fn run(args: RtkCompressArgs) -> Result<Exit> {
     let file = input_file(&args)?;
-    let inherited = || SESSION_VARIABLES.iter().find_map(|name| std::env::var(name).ok().filter(|id| !id.is_empty()));
+    let caller = Caller::of_this_process();
+    let session = session_of(&args, caller.as_ref());
+    let baseline = args.baseline.as_deref().map(|path| read_baseline(path, args.encoding)).transpose()?;
     let mut request = CompressRequest {
         file: file.clone(),
-        session: args.session.or_else(|| inherited().filter(|_| !args.run.is_empty())),
-        command: args.command.clone().unwrap_or_else(|| child::shell_line(&args.run)),
+        shown_bytes: shown_bytes(caller.as_ref(), session.is_some()),
+        session,
+        command: args.command.clone().unwrap_or_else(|| shell_line(&args.run)),
         budget: args.budget,
-        baseline: args.baseline.as_deref().map(|path| read_baseline(path, args.encoding)).transpose()?,
+        baseline: baseline.map(Into::into),
         encoding: args.encoding,
         format: args.format,
         saving: if args.no_save { Saving::NoSave } else { Saving::Save },
@@ -132,29 +128,58 @@ pub fn run(args: RtkCompressArgs) -> Result<Exit> {
         });
     }
     if let Some((program, arguments)) = args.run.split_first() {
-        return Ok(match Child::start(program, arguments, request.format != Format::Text) {
-            Ok(child) => wrap(child, &compressor, &request, args.explain),
+        return Ok(Exit::Status(match Wrapped::start(program, arguments, request.format) {
+            Ok(wrapped) => wrapped.fold(&compressor, &request, &|progress| tell_progress(progress, args.explain)),
             Err(err) => {
                 let is_missing = err.kind() == io::ErrorKind::NotFound;
-                let hint = hint_line(remedies::for_missing_program(&args.run).filter(|_| is_missing));
-                warn(PROGRAM, format_args!("cannot run {}: {err}{hint}", program.display()));
-                Exit::Status(if is_missing { 127 } else { 126 })
+                let hint = if is_missing { remedies::for_missing_program(&args.run) } else { None };
+                warn(PROGRAM, invalid(format!("cannot run {}: {err}", program.display()), hint));
+                if is_missing { 127 } else { 126 }
             }
-        });
+        }));
     }
     let input = match file {
         Some(path) => File::open(&path).map_err(|err| {
-            let hint = hint_line(remedies::for_files(&[path.clone().into()]));
-            anyhow!("cannot read {}: {err}{hint}", path.display())
+            invalid(format!("cannot read {}: {err}", path.display()), remedies::for_files(&[path.clone().into()]))
         })?,
         None => {
             say_if_waiting(PROGRAM, "the output to compress");
-            feed::file_of(io::stdin()).context("cannot read stdin")?
+            compress::file_of(io::stdin()).context("cannot read stdin")?
         }
     };
-    let mut input = Piped::new(input, args.exit_code)?;
+    let tell_that_it_waits = || notify("waiting for the input to end; Ctrl-C prints what has arrived");
+    let mut input = Piped::new(input, args.exit_code, tell_that_it_waits)?;
     tell(&compressor.run(&request, &mut input, &mut io::stdout().lock())?, args.explain);
-    Ok(input.interruption().map_or(Exit::Success, |signal| Exit::Status(signals::status_of(signal))))
+    Ok(input.interruption().map_or(Exit::Success, Exit::Status))
+}
+
+/// A wrapped command finds its session in the environment, since a rewrite adds no option.
+fn session_of(args: &RtkCompressArgs, caller: Option<&Caller>) -> Option<String> {
+    if args.session.is_some() || args.run.is_empty() {
+        return args.session.clone();
+    }
+    std::env::var("CTXKIT_SESSION").ok().filter(|id| !id.is_empty()).or_else(|| caller?.session.clone())
+}
+
+/// The most that a model would have seen without us. `None` if no agent is known to read the result.
+fn shown_bytes(caller: Option<&Caller>, has_session: bool) -> Option<u64> {
+    match caller {
+        Some(caller) => Some(caller.host.shown_bytes),
+        // A host that we do not know is taken to show as little as any that we do.
+        None if has_session => HOSTS.iter().map(|host| host.shown_bytes).min(),
+        None => None,
+    }
+}
+
+/// The argv as a shell line, to choose a filter by.
+fn shell_line(argv: &[OsString]) -> String {
+    let words: Vec<_> = argv.iter().map(|word| word.to_string_lossy()).collect();
+    match &words[..] {
+        [shell, flag, script, ..] if shell.ends_with("sh") && flag.starts_with('-') && flag.ends_with('c') => {
+            script.to_string()
+        }
+        _ => shell::join(argv),
+    }
 }
 
 /// `None` for stdin, or when a command is run.
@@ -165,47 +190,34 @@ fn input_file(args: &RtkCompressArgs) -> Result<Option<PathBuf>> {
     }
     let dashes = Vec::from_iter((!args.run.is_empty()).then(|| "--".into()));
     let words = [&[file.into()][..], &args.more_words, &dashes, &args.run].concat();
-    let hint = hint_line(remedies::for_files(&words));
-    bail!("expected one file to read, but {} follows it{hint}", shell::join(&words[1..]))
+    let message = format!("expected one file to read, but {} follows it", shell::join(&words[1..]));
+    Err(invalid(message, remedies::for_files(&words)).into())
 }
 
-fn hint_line(hint: Option<String>) -> String {
-    hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default()
-}
-
-/// The status is the child's, whatever becomes of its output.
-fn wrap(child: Child, compressor: &Compressor, request: &CompressRequest, explains: bool) -> Exit {
-    let is_exact = |producer: &shell::Invocation| {
-        producer.mode() == Mode::MachineReadable || matches!(producer.prints(), Prints::Content | Prints::Page)
-    };
-    let screen = RefCell::new(Screen::new(shell::producers_of_plain_words(&request.command).iter().any(is_exact)));
-    // What is published must not get lines that were never masked.
-    let is_published = request.format != Format::Text;
-    let mut child = child;
-    child.screen = (!is_published).then_some(&screen);
-    child.copy = compressor.running_copy(request);
-    match compressor.run(request, &mut child, &mut ResultOn(&screen)) {
-        Ok(report) => tell(&report, explains),
-        Err(err) if is_closed_pipe(&err) => {}
-        Err(err) => warn(PROGRAM, format_args!("{err:#}")),
+fn invalid(message: String, hint: Option<String>) -> Error {
+    let error = Error::new(ErrorKind::Invalid, message);
+    match hint {
+        Some(hint) => error.with_hint(hint),
+        None => error,
     }
-    Exit::Status(if is_published { child.finish(&mut io::sink()) } else { child.finish(&mut ResultOn(&screen)) })
 }
 
-struct ResultOn<'a>(&'a RefCell<Screen>);
-
-impl Write for ResultOn<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().print_result(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+fn tell_progress(progress: Progress, explains: bool) {
+    match progress {
+        Progress::StillRunning { seconds, bytes } => {
+            let bytes = human_bytes(bytes.cast_signed());
+            notify(format_args!("still running after {seconds} s, with {bytes} of output so far"));
+        }
+        Progress::Folded(Ok(report)) => tell(&report, explains),
+        Progress::Folded(Err(err)) if is_closed_pipe(&err) => {}
+        Progress::Folded(Err(err)) => warn(PROGRAM, format_args!("{err:#}")),
     }
 }
 
 fn tell(report: &Report, explains: bool) {
-    report.warnings.iter().for_each(|warning| warn(PROGRAM, warning));
+    for warning in &report.warnings {
+        warn(PROGRAM, warning);
+    }
     if !explains {
         return;
     }

@@ -14,7 +14,7 @@ use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
 use crate::history::{self, Form, View};
-use crate::outputs::read::{LineRange, LineRanges, MAX_AROUND_BYTES, Selection, read_output};
+use crate::outputs::read::{LineRange, LineRanges, MAX_AROUND_BYTES, Selection, print_output};
 use crate::session::SessionId;
 
 /// As much as a folded output may take.
@@ -132,7 +132,7 @@ fn print(home: &Home, id: &str, version: Option<u32>, selection: &Selection, opt
     let printed = if let Ok(conversation) = id.parse() {
         history::read(home, conversation, selection, &mut out)?
     } else if is_saved {
-        read_output(home, id.parse()?, selection, &mut out)?
+        print_output(home, id.parse()?, selection, &mut out)?
     } else {
         pages()?.print(id, version, selection, &mut out)?
     };

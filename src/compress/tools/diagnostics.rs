@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, Layout, Severity};
-use crate::compress::line::{Line, Note, Reason, contains_any, fold_all, starts_with_any};
+use crate::compress::line::{Detail, Line, Reason, contains_any, fold_all, starts_with_any};
 use crate::compress::traits::{hash_words, tokens, unquoted_tokens};
 
 const SYSTEM_FOLDERS: &[&str] = &["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
@@ -74,7 +74,7 @@ pub fn apply(lines: &mut [Line]) {
             || is_past(block.kind, allowance.same_kind);
         if is_folded {
             fold_all(&mut lines[block.whole.clone()], Reason::Diagnostic);
-            lines[block.title].note = Some(Note::Finding { code: block.code, file: block.file }.into());
+            lines[block.title].detail = Some(Detail::Finding { code: block.code, file: block.file }.into());
         } else {
             let is_lesser = block.severity == Severity::Warning || lines[block.title].text.starts_with(&block.code);
             lesser_shown += usize::from(is_lesser);

@@ -1,6 +1,6 @@
 //! What tools wrote, not people: caches and installed packages in a listing, lock files and bundles in a diff.
 
-use crate::compress::line::{Line, Note, Reason, contains_any, starts_with_any};
+use crate::compress::line::{Detail, Line, Reason, contains_any, starts_with_any};
 use crate::compress::subject::Subject;
 
 const FOLDERS: &[&str] = &[
@@ -56,7 +56,7 @@ fn names(command: &str, name: &str) -> bool {
 
 fn fold_within(line: &mut Line, folder: &str) {
     line.fold_as(Reason::Paths);
-    line.note = Some(Note::Within(folder.into()).into());
+    line.detail = Some(Detail::Within(folder.into()).into());
 }
 
 /// The rows of `find` and its kin.

@@ -1,7 +1,7 @@
 //! git's status, history and hunks. Subjects and hunks always stay as they are.
 
 use super::generated;
-use crate::compress::line::{Line, Note, Reason, starts_with_any};
+use crate::compress::line::{Detail, Line, Reason, starts_with_any};
 
 /// A run of files with one status folds from this length, if their names differ only in numbers or lie in a cache.
 const SHORTEST_SERIES: usize = 12;
@@ -62,8 +62,8 @@ fn fold_runs(lines: &mut [Line], split: fn(&str) -> Option<(&str, &str)>) {
     let fold = |lines: &mut [Line]| {
         for line in lines {
             line.fold_as(Reason::Paths);
-            line.note =
-                Some(Note::Within(Some(folder_of(line)).filter(|at| !at.is_empty()).unwrap_or("./".into())).into());
+            line.detail =
+                Some(Detail::Within(Some(folder_of(line)).filter(|at| !at.is_empty()).unwrap_or("./".into())).into());
         }
     };
     for run in lines.chunk_by_mut(|a, b| split(&a.text).zip(split(&b.text)).is_some_and(|(a, b)| a.0 == b.0)) {

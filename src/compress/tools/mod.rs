@@ -26,7 +26,7 @@ pub use self::user::{UserFilter, UserRules};
 use super::line::{Line, Reason};
 use super::pipeline::Job;
 use super::search::Rows;
-use super::subject::{Kind, Subject, lists_packages};
+use super::subject::{OutputKind, Subject, lists_packages};
 use super::{frames, guard, repeats, reports, sniff};
 use crate::shell::Family;
 
@@ -77,27 +77,27 @@ const LOG_FILTERS: &[Filter] = &[
 ];
 
 /// Runs the filters for `kind`, and names those that changed anything.
-pub fn apply(kind: Kind, lines: &mut Vec<Line>, job: &Job) -> Vec<&'static str> {
+pub fn apply(kind: OutputKind, lines: &mut Vec<Line>, job: &Job) -> Vec<&'static str> {
     let (subject, settings) = (job.subject, job.settings);
     let name = match kind {
-        Kind::Log | Kind::Mixed => return apply_to_log(lines, job, kind == Kind::Mixed),
-        Kind::Listing if settings.search => {
+        OutputKind::Log | OutputKind::Mixed => return apply_to_log(lines, job, kind == OutputKind::Mixed),
+        OutputKind::Listing if settings.search => {
             apply_to_listing(lines, subject);
             "listing"
         }
-        Kind::GitStatus if settings.git => {
+        OutputKind::GitStatus if settings.git => {
             git::status(lines);
             "git-status"
         }
-        Kind::GitLog if settings.git => {
+        OutputKind::GitLog if settings.git => {
             git::log(lines, subject.asks_for_whole_hashes());
             "git-log"
         }
-        Kind::Diff if settings.git => {
+        OutputKind::Diff if settings.git => {
             generated::fold_hunks(lines, subject);
             "generated"
         }
-        Kind::FileRead => {
+        OutputKind::FileRead => {
             read::squeeze_blanks(lines);
             "read"
         }
@@ -185,7 +185,7 @@ fn apply_to_log(lines: &mut [Line], job: &Job, has_content: bool) -> Vec<&'stati
     guard::unfold_failures(log.lines);
     // Where a run stopped is worth a line, whatever that says.
     if let Some(last) = log.lines.iter_mut().rfind(|line| !line.is_blank()) {
-        let is_part_of_finding = last.fold == Some(Reason::Diagnostic) && last.note.is_none();
+        let is_part_of_finding = last.fold == Some(Reason::Diagnostic) && last.detail.is_none();
         last.fold =
             last.fold.filter(|reason| is_part_of_finding || (*reason == Reason::User && job.exit_code == Some(0)));
     }
@@ -197,7 +197,7 @@ fn keep_what_was_asked_for(lines: &mut [Line], subject: &Subject) {
     if subject.asks_for_commands() {
         lines.iter_mut().filter(|line| make::is_compile_command(&line.text)).for_each(Line::pin);
     }
-    if subject.has_glance() {
+    if subject.has_brief_producer() {
         lines.iter_mut().filter(|line| sniff::is_listed_file(&line.text)).for_each(|line| line.is_judged = true);
     }
 }

@@ -110,7 +110,7 @@ pub fn outdated(adapter: &dyn Adapter) -> Option<Error> {
 /// A note on how to see what the hooks do. They fail open, so otherwise nothing shows why nothing happens.
 fn examine_hooks(home: &Home) -> Option<Finding> {
     let note = |text: String| Finding::new("hooks", Status::Note, text);
-    if config::is_switched_off("") {
+    if config::is_switched_off() {
         return Some(note(
             "CTXKIT=off is set, so an agent started from here gets no folding, paging or capture".into(),
         ));

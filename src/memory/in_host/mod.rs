@@ -65,7 +65,7 @@ impl AgentSession {
     }
 
     pub fn captures(&self) -> bool {
-        self.is_on() && !config::is_switched_off("")
+        self.is_on() && !config::is_switched_off()
     }
 
     /// The text for the start of a context, in at most `max_bytes`. If the context `holds_earlier` such text, there is

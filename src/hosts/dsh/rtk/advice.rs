@@ -65,7 +65,8 @@ pub(super) fn suggestion(hook: &Hook, call: &ToolCall) -> Result<Option<String>>
 
 fn bash_command<'a>(settings: &Settings, tool: &str, arguments: &'a Value) -> Option<&'a str> {
     let is_on = settings.enabled && settings.mode != Mode::Off && tool == super::ADVISED_TOOL;
-    arguments["command"].as_str().filter(|command| is_on && !config::is_switched_off(command))
+    let command = arguments["command"].as_str()?;
+    (is_on && !config::is_switched_off() && !crate::shell::switches_off(command)).then_some(command)
 }
 
 /// A wrapper would hold back a background job's output until it ends.

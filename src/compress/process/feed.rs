@@ -5,9 +5,8 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::notify;
-use super::signals::Signals;
-use crate::compress::Source;
+use super::signals::{self, Signals};
+use crate::compress::compressor::Source;
 
 /// How often a stalled read looks for a signal or an ended child.
 const POLL: Duration = Duration::from_millis(20);
@@ -95,7 +94,7 @@ impl Feed {
     }
 }
 
-enum Input {
+enum Reader {
     /// It never stalls, so it needs no thread.
     File(File),
     Pipe(Feed),
@@ -103,25 +102,27 @@ enum Input {
 
 /// A file or stdin. SIGINT or SIGTERM ends it where it is.
 pub struct Piped {
-    input: Input,
+    input: Reader,
     exit_code: Option<i32>,
     signals: Signals,
     interruption: Option<i32>,
     notice_due: Option<Instant>,
+    tell_that_it_waits: fn(),
 }
 
 impl Piped {
-    pub fn new(file: File, exit_code: Option<i32>) -> io::Result<Self> {
+    pub fn new(file: File, exit_code: Option<i32>, tell_that_it_waits: fn()) -> io::Result<Self> {
         let signals = Signals::catch()?;
         // At a terminal, the command has said that it waits.
         let notice_due = (!file.is_terminal()).then(|| Instant::now() + SLOW_INPUT);
         let is_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let input = if is_file { Input::File(file) } else { Input::Pipe(Feed::new(file)?) };
-        Ok(Self { input, exit_code, signals, interruption: None, notice_due })
+        let input = if is_file { Reader::File(file) } else { Reader::Pipe(Feed::new(file)?) };
+        Ok(Self { input, exit_code, signals, interruption: None, notice_due, tell_that_it_waits })
     }
 
-    pub fn interruption(&self) -> Option<i32> {
-        self.interruption
+    /// The exit status for the signal that ended the input, if one did.
+    pub fn interruption(&self) -> Option<u8> {
+        self.interruption.map(signals::status_of)
     }
 }
 
@@ -130,15 +131,15 @@ impl Read for Piped {
         loop {
             self.interruption = self.interruption.or_else(|| self.signals.next().map(|signal| signal.number));
             let feed = match &mut self.input {
-                Input::File(_) if self.interruption.is_some() => return Ok(0),
-                Input::File(file) => return file.read(buffer),
-                Input::Pipe(feed) => feed,
+                Reader::File(_) if self.interruption.is_some() => return Ok(0),
+                Reader::File(file) => return file.read(buffer),
+                Reader::Pipe(feed) => feed,
             };
             if self.interruption.is_some() {
                 feed.close_after(LAST_WORDS);
             }
             if self.notice_due.take_if(|due| Instant::now() >= *due).is_some() {
-                notify("waiting for the input to end; Ctrl-C prints what has arrived");
+                (self.tell_that_it_waits)();
             }
             if let Some(read) = feed.poll(buffer) {
                 return read;

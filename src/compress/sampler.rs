@@ -100,7 +100,7 @@ impl Window {
     }
 }
 
-pub struct Sieve {
+pub struct Sampler {
     head: Window,
     /// The first failure is often the cause, and the last ones are nearest the end.
     first_finds: Window,
@@ -108,7 +108,7 @@ pub struct Sieve {
     tail: Window,
     marks: Option<AhoCorasick>,
     finds_by_shape: HashMap<u64, u8>,
-    /// Of all lines sifted, until there are too many.
+    /// Of all lines sampled, until there are too many.
     shapes: HashSet<u64>,
     /// Bytes that make no whole block yet.
     pending: Vec<u8>,
@@ -116,7 +116,7 @@ pub struct Sieve {
     next_line: u64,
 }
 
-impl Sieve {
+impl Sampler {
     pub fn new(budget: usize) -> Self {
         Self {
             head: Window::new(budget),
@@ -165,12 +165,12 @@ impl Sieve {
         self.next_line += block.lines as u64;
         if self.head.is_full() { &mut self.tail } else { &mut self.head }.push(block);
         while let Some(oldest) = self.tail.pop_excess() {
-            self.sift(&oldest);
+            self.keep_news(&oldest);
         }
     }
 
     /// Keeps the lines around each line that is news.
-    fn sift(&mut self, block: &Excerpt) {
+    fn keep_news(&mut self, block: &Excerpt) {
         let bytes = &block.bytes;
         let mut news = self.new_failures(bytes);
         news.extend(self.new_shapes(bytes));

@@ -18,7 +18,14 @@ const TAIL_BYTES: usize = 600;
 const TAIL_HEADING: &str = "[still running; the last lines so far:]\n";
 const RESULT_HEADING: &str = "[the whole run:]\n";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    Stdout,
+    Stderr,
+}
+
 pub struct Screen {
+    channel: Channel,
     has_person: bool,
     /// The result may be read by a program, so last lines go to stderr.
     is_exact: bool,
@@ -30,17 +37,18 @@ pub struct Screen {
     /// The start of the output, which has been printed as it is, and how much of it the result has repeated.
     verbatim: Vec<u8>,
     repeated: usize,
-    /// Whether stdout has last lines on it, which the result must be set apart from.
+    /// Whether the screen has last lines on it, which the result must be set apart from.
     has_tail: bool,
     is_mid_line: bool,
     is_result_begun: bool,
 }
 
 impl Screen {
-    pub fn new(is_exact: bool) -> Self {
+    pub fn new(channel: Channel, is_exact: bool) -> Self {
         Self {
-            has_person: io::stdout().is_terminal(),
-            is_exact,
+            channel,
+            has_person: channel == Channel::Stdout && io::stdout().is_terminal(),
+            is_exact: channel == Channel::Stdout && is_exact,
             unshown: Vec::new(),
             received: 0,
             quiet_since: Instant::now(),
@@ -67,7 +75,7 @@ impl Screen {
 
     /// Output that passes unfolded is on the screen already.
     pub fn show_if_stalled(&mut self) -> io::Result<()> {
-        if self.unshown.is_empty() || self.is_result_begun || self.quiet_since.elapsed() < self.patience() {
+        if self.unshown.is_empty() || self.is_result_begun || self.quiet_since.elapsed() < self.longest_silence() {
             return Ok(());
         }
         let unshown = std::mem::take(&mut self.unshown);
@@ -84,7 +92,7 @@ impl Screen {
         self.print_on_new_line(&tail)
     }
 
-    fn patience(&self) -> Duration {
+    fn longest_silence(&self) -> Duration {
         match self.has_person {
             true if !self.unshown.ends_with(b"\n") => QUESTION_STALL,
             true => STALL,
@@ -102,7 +110,9 @@ impl Screen {
             return self.print(&bytes[shared..]);
         }
         let restart = [RESULT_HEADING.as_bytes(), &self.verbatim[..self.repeated], bytes].concat();
-        (self.has_tail, self.verbatim, self.repeated) = (false, Vec::new(), 0);
+        self.has_tail = false;
+        self.verbatim.clear();
+        self.repeated = 0;
         self.print_on_new_line(&restart)
     }
 
@@ -113,8 +123,10 @@ impl Screen {
 
     fn print(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.is_mid_line = bytes.last().map_or(self.is_mid_line, |last| *last != b'\n');
-        let mut out = io::stdout().lock();
-        out.write_all(bytes).and_then(|()| out.flush())
+        match self.channel {
+            Channel::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Channel::Stderr => io::stderr().write_all(bytes),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! An input too large to hold: one thread sifts it while another hashes and saves it.
+//! An input too large to hold: one thread samples it while another hashes and saves it.
 
 use std::io::{self, Cursor, Read, Write};
 use std::sync::mpsc;
@@ -6,8 +6,10 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
-use super::{Call, Source};
-use crate::compress::{Input, Sieve};
+use super::call::Call;
+use super::compressor::Source;
+use super::pipeline::Input;
+use super::sampler::Sampler;
 use crate::outputs::{FRAME_BYTES, Settings, Store, Writer};
 
 /// How far the reader may run ahead of the saver.
@@ -58,22 +60,22 @@ impl Call<'_> {
                 return self.pass(why, &mut input, out);
             }
         };
-        let mut sifter = Sifter::new(self.budget, encoding);
-        let interrupted = stream(&mut input, &mut sifter, saver.as_mut())?;
+        let mut sampler = DecodingSampler::new(self.budget, encoding);
+        let interrupted = stream(&mut input, &mut sampler, saver.as_mut())?;
         if let (Some(Interrupted { cause, unwritten }), Some(saver)) = (interrupted, &saver) {
             let why = self.unsaved(&cause);
             return self.pass(why, &mut saver.writer.appended()?.chain(&*unwritten).chain(input), out);
         }
         if let Some(saver) = saver.as_ref().filter(|saver| saver.is_full) {
             let line = saver.writer.whole_lines() + 1;
-            self.note = Some(format!("not saved from line {line} on: the output is too large for outputs.max_mib"));
+            self.unsaved_notice =
+                Some(format!("not saved from line {line} on: the output is too large for outputs.max_mib"));
         }
-        self.report.bytes_in = sifter.bytes;
+        self.report.bytes_in = sampler.bytes;
         let exit_code = input.into_inner().1.exit_code();
-        let result = self.compress(Input::Sifted(&sifter.sieve.finish()), exit_code).and_then(|mut compressed| {
+        let result = self.compress(Input::Sampled(&sampler.sampler.finish()), exit_code).and_then(|mut compressed| {
             if let Some(saver) = &mut saver {
-                let saved = saver.store.commit(&mut saver.writer, &self.origin(exit_code));
-                self.name_page(&mut compressed, saved)?;
+                self.commit(&mut saver.writer, &mut compressed, exit_code)?;
             }
             Ok(compressed)
         });
@@ -86,7 +88,11 @@ impl Call<'_> {
 }
 
 /// Reads `input` to its end, or until saving fails.
-fn stream(input: &mut impl Read, sifter: &mut Sifter, saver: Option<&mut Saver>) -> Result<Option<Interrupted>> {
+fn stream(
+    input: &mut impl Read,
+    sampler: &mut DecodingSampler,
+    saver: Option<&mut Saver>,
+) -> Result<Option<Interrupted>> {
     let (to_saver, frames) = mpsc::sync_channel::<Vec<u8>>(FRAMES_IN_FLIGHT);
     // Buffers come back, since a fresh megabyte costs more in page faults than reading into it does.
     let (to_reader, spent) = mpsc::channel::<Option<Vec<u8>>>();
@@ -98,7 +104,7 @@ fn stream(input: &mut impl Read, sifter: &mut Sifter, saver: Option<&mut Saver>)
             if input.take(FRAME_BYTES as u64).read_to_end(&mut frame).context("cannot read the input")? == 0 {
                 break;
             }
-            sifter.push(&frame);
+            sampler.push(&frame);
             to_saver.send(frame)?;
         }
         drop(to_saver);
@@ -122,24 +128,24 @@ fn save(
     None
 }
 
-/// The sieve, behind a decoder where the input is not UTF-8.
-struct Sifter {
-    sieve: Sieve,
+/// The sampler, behind a decoder where the input is not UTF-8.
+struct DecodingSampler {
+    sampler: Sampler,
     decoder: Option<Decoder>,
     bytes: u64,
 }
 
-impl Sifter {
+impl DecodingSampler {
     fn new(budget: usize, encoding: &'static Encoding) -> Self {
         let decoder = (encoding != UTF_8).then(|| encoding.new_decoder_with_bom_removal());
-        Self { sieve: Sieve::new(budget), decoder, bytes: 0 }
+        Self { sampler: Sampler::new(budget), decoder, bytes: 0 }
     }
 
     fn push(&mut self, frame: &[u8]) {
         self.bytes += frame.len() as u64;
-        let Some(decoder) = &mut self.decoder else { return self.sieve.push(frame) };
+        let Some(decoder) = &mut self.decoder else { return self.sampler.push(frame) };
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(frame.len()).unwrap_or_default());
         let _ = decoder.decode_to_string(frame, &mut text, false);
-        self.sieve.push(text.as_bytes());
+        self.sampler.push(text.as_bytes());
     }
 }
