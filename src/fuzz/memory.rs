@@ -2,13 +2,14 @@
 
 use super::{file_holding, parts};
 use crate::memory::claim::Claim;
-use crate::memory::draft::Draft;
-use crate::memory::extract::{Candidate, Message, Turn};
+use crate::memory::dream::assignment::Assignment;
+use crate::memory::dream::plan::Plan;
+use crate::memory::extract::{self, Candidate, Message, Turn};
+use crate::memory::fact::{Fact, Source};
 use crate::memory::observation::Observation;
-use crate::memory::plan::{Brief, Plan};
+use crate::memory::store::draft::Draft;
+use crate::memory::store::topic::Topic;
 use crate::memory::store::{INBOX, Pending, Store};
-use crate::memory::topic::Topic;
-use crate::memory::{Fact, Source};
 use crate::secrets;
 
 pub fn memory(data: &[u8]) {
@@ -52,7 +53,7 @@ fn check_observation(file: &str) {
     let read = Observation::parse(file);
     let reread = Observation::parse(&read.render());
     assert_eq!(reread.text.replace('\r', ""), read.text.replace('\r', ""));
-    assert_eq!((reread.kind, reread.source), (read.kind, read.source));
+    assert_eq!((reread.fact_type, reread.source), (read.fact_type, read.source));
 }
 
 fn check_extraction(said: &str, reply: &str) {
@@ -60,7 +61,7 @@ fn check_extraction(said: &str, reply: &str) {
     let turn = Turn { status: "completed".into(), messages: vec![message("user"), message("assistant")] };
     let by_rules = turn.extract_by_rules().observations;
     let candidate = Candidate { said: said.into(), digest: String::new(), by_rules: Vec::new(), forget: Vec::new() };
-    let by_model = candidate.accept(reply).map(|extraction| extraction.observations).unwrap_or_default();
+    let by_model = extract::accept(&[&candidate], reply).map(|mut all| all.remove(0).observations).unwrap_or_default();
     assert!(by_rules.iter().chain(&by_model).all(|note| !note.text.trim().is_empty()), "an empty note");
     assert!(by_rules.is_empty() || said.contains('<') || !secrets::contains(said));
 }
@@ -80,9 +81,9 @@ fn check_plan(topic: &str, observed: &str, reply: &str) {
     let before = with_ids(&draft);
     let observation = Observation::parse(observed);
     let pending = Pending { dir: INBOX, name: "a.md".into(), file: observed.into(), observation };
-    let brief = Brief { batch: vec![pending], shown: vec!["notes".into()], prompt: String::new() };
-    if let Ok(plan) = Plan::parse(reply, &brief, &draft) {
-        plan.apply(&brief, &mut draft);
+    let assignment = Assignment { batch: vec![pending], shown: vec!["notes".into()], prompt: String::new() };
+    if let Ok(plan) = Plan::parse(reply, &assignment, &draft) {
+        plan.apply(&assignment, &mut draft);
     }
     assert!(with_ids(&draft) >= before, "a fact with an id is gone");
 }

@@ -7,15 +7,15 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::capture::intake::Intake;
-use super::dream::filing;
+use super::dream::{Dreamt, filing};
 use super::fact::{DEFAULT_TOPIC, Fact, Scope, Source, topic_slug};
 use super::observation::Observation;
 use super::provenance::{self, Provenance};
 use super::store::draft::Draft;
-use super::store::{Folder, GUESSES, INBOX, Lock, Store, index_file, journal};
+use super::store::topic::Topic;
+use super::store::{Folder, INBOX, Lock, Store, guesses, index_file, journal};
 use super::view::{Memory, destination};
-use crate::base::Error;
-use crate::base::{ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::secrets;
 
 const MAX_TEXT_KIB: usize = 256;
@@ -32,6 +32,7 @@ pub struct Entry {
     is_guess: bool,
 }
 
+/// A fact that was just stored.
 #[derive(Debug, Serialize)]
 pub struct Added {
     pub id: String,
@@ -65,7 +66,25 @@ impl Memory {
         Entry::checked(destination(&self.store, self.workspace_id(), scope)?, id, observation)
     }
 
-    /// For one batch of notes that were extracted from turns.
+    /// The same for each list item or paragraph of a document. Its heading is its topic, unless `topic` is given.
+    pub fn entries_of_document(
+        &self,
+        markdown: &str,
+        topic: Option<&str>,
+        scope: Option<Scope>,
+    ) -> Result<Vec<Option<Entry>>> {
+        let mut entries = Vec::new();
+        for (heading, fact) in Topic::facts_of_document(markdown) {
+            let mut entry = self.entry(fact.text, topic.map(Into::into).or(heading), None, scope)?;
+            if let Some(entry) = &mut entry {
+                entry.observation.provenance.qualified = fact.provenance.qualified;
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    /// Starts one batch of facts that were extracted from turns.
     pub fn intake(&self) -> Intake<'_> {
         Intake::new(&self.store, self.workspace_id())
     }
@@ -92,18 +111,12 @@ impl Memory {
 
 impl Entry {
     pub(super) fn checked(folder: Folder, id: Option<String>, mut observation: Observation) -> Result<Option<Self>> {
-        let refuse = |reason: String| Err(Error::invalid(reason));
+        check_size(&observation.text)?;
         let names = || id.iter().chain([&observation.topic]);
-        if observation.text.trim().is_empty() {
-            return refuse("the text is empty".into());
-        }
-        if observation.text.len() > MAX_TEXT_KIB << 10 {
-            return refuse(format!("the text is over the limit of {MAX_TEXT_KIB} KiB\nhint: split it into facts"));
-        }
         if names().any(|name| name.is_empty() || name.len() > MAX_NAME_BYTES) {
-            return refuse(format!("an id or a topic needs 1 to {MAX_NAME_BYTES} bytes"));
+            return Err(Error::invalid(format!("an id or a topic needs 1 to {MAX_NAME_BYTES} bytes")));
         }
-        if names().chain([&observation.text]).any(|text| secrets::contains(text)) {
+        if names().chain([&observation.text]).chain(&observation.quote).any(|text| secrets::contains(text)) {
             return Ok(None);
         }
         if id.is_none() {
@@ -112,18 +125,39 @@ impl Entry {
         Ok(Some(Self { folder, id, observation, is_guess: false }))
     }
 
+    /// `text` as it would be stored, or why it cannot be.
+    pub(super) fn checked_text(text: &str) -> Result<String> {
+        check_size(text)?;
+        if secrets::contains(text) {
+            return Err(Error::invalid("the text holds a secret, and was not saved"));
+        }
+        Ok(text.trim().replace("\r\n", "\n"))
+    }
+
     pub(super) fn into_guess(self) -> Self {
         Self { is_guess: true, ..self }
     }
 
     /// Marks it as an agent's own save.
     pub(super) fn by_agent(mut self, provenance: Provenance) -> Self {
-        (self.observation.source, self.observation.provenance) = (Source::Agent, provenance);
+        self.observation.source = Source::Agent;
+        self.observation.provenance = provenance;
         self
     }
 
     fn fact(&self) -> Fact {
         Fact { given_id: self.id.clone(), ..self.observation.fact() }
+    }
+}
+
+fn check_size(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        Err(Error::invalid("the text is empty"))
+    } else if text.len() > MAX_TEXT_KIB << 10 {
+        Err(Error::invalid(format!("the text is over the limit of {MAX_TEXT_KIB} KiB"))
+            .with_hint("split it into facts"))
+    } else {
+        Ok(())
     }
 }
 
@@ -137,7 +171,8 @@ pub(super) fn write(store: &Store, entries: &[Entry]) -> Result<Vec<Added>> {
         lock => Some(lock?),
     };
     let mut entries = entries.to_vec();
-    let (mut added, mut by_folder) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+    let mut added = Vec::new();
+    let mut by_folder = BTreeMap::<String, Vec<usize>>::new();
     let first_order = provenance::next_order(store, entries.len());
     for (number, entry) in entries.iter_mut().enumerate() {
         entry.observation.provenance.order.get_or_insert(first_order + number as u64);
@@ -150,7 +185,7 @@ pub(super) fn write(store: &Store, entries: &[Entry]) -> Result<Vec<Added>> {
             inbox_file: None,
         });
         if entry.is_guess {
-            entry.folder.put(GUESSES, &entry.observation)?;
+            guesses::put(&entry.folder, &entry.observation)?;
         } else {
             by_folder.entry(entry.folder.name.clone()).or_default().push(number);
         }
@@ -158,26 +193,34 @@ pub(super) fn write(store: &Store, entries: &[Entry]) -> Result<Vec<Added>> {
     for numbers in by_folder.into_values() {
         let folder = &entries[numbers[0]].folder;
         let skips_inbox = numbers.len() > MAX_INBOX_BATCH || numbers.iter().any(|&number| entries[number].id.is_some());
-        if let Some(lock) = lock.as_ref().filter(|_| skips_inbox) {
+        if skips_inbox && let Some(lock) = &lock {
             file_at_once(lock, folder, numbers.iter().map(|&number| &entries[number]).collect())?;
             continue;
         }
-        lock.iter().try_for_each(|lock| journal::recover(lock, folder))?;
+        if let Some(lock) = &lock {
+            journal::recover(lock, folder)?;
+        }
         for number in numbers {
             added[number].inbox_file = Some(folder.put(INBOX, &entries[number].observation)?);
         }
-        lock.iter().try_for_each(|lock| index_file::write(lock, folder))?;
+        if let Some(lock) = &lock {
+            index_file::write(lock, folder)?;
+        }
     }
     Ok(added)
 }
 
 fn file_at_once(lock: &Lock, folder: &Folder, entries: Vec<&Entry>) -> Result<()> {
+    if entries.iter().any(|entry| entry.id.is_none()) {
+        file_inbox(lock, folder)?;
+    }
     let mut draft = Draft::open(lock, folder)?;
     let mut places: HashMap<String, _> =
         draft.facts().filter_map(|(place, fact)| Some((fact.given_id.clone()?, place))).collect();
     let mut without_id = Vec::new();
     for entry in entries {
-        let (Some(id), topic) = (&entry.id, &entry.observation.topic) else {
+        let topic = &entry.observation.topic;
+        let Some(id) = &entry.id else {
             without_id.push(&entry.observation);
             continue;
         };
@@ -188,19 +231,21 @@ fn file_at_once(lock: &Lock, folder: &Folder, entries: Vec<&Entry>) -> Result<()
                 }
             }
             elsewhere => {
-                elsewhere.into_iter().for_each(|place| draft.retire(place));
+                if let Some(place) = elsewhere {
+                    draft.retire(place);
+                }
                 places.insert(id.clone(), draft.push(topic, entry.fact()));
             }
         }
     }
-    file_with_the_inbox(draft, folder, &without_id)
+    filing::file(&mut draft, &without_id, |_, _| false);
+    draft.commit(Vec::new()).map(drop)
 }
 
-/// Files `observations` by the rules, and commits the draft.
-pub(super) fn file_with_the_inbox(mut draft: Draft, folder: &Folder, observations: &[&Observation]) -> Result<()> {
-    // What waits is older, and must not be filed later over these.
-    let waiting = if observations.is_empty() { Vec::new() } else { folder.pending()? };
-    let all: Vec<_> = waiting.iter().map(|pending| &pending.observation).chain(observations.iter().copied()).collect();
-    filing::file(&mut draft, all.into_iter(), |_, _| false);
-    draft.commit(waiting).map(drop)
+/// Files the inbox by the rules, before a change that skips it: what waits is older, and that change may correct it.
+///
+/// It is a dream of its own, so undoing it leaves the change alone.
+pub(super) fn file_inbox(lock: &Lock, folder: &Folder) -> Result<()> {
+    journal::recover(lock, folder)?;
+    Dreamt::default().file_by_rules(lock, folder, folder.pending()?)
 }

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::capture::queue;
+use super::error;
 use super::fact::{Fact, Scope, Source, Trust, topic_slug};
 use super::provenance::Provenance;
-use super::store::activity::{Activity, Event};
-use super::store::topic::Topic;
+use super::store::activity::{Action, Activity};
+use super::store::topic::{TOPIC_ONLY_MARK, Topic};
 use super::store::{self, CONFLICTS, Folder, INBOX, TOPICS, guesses};
 use super::view::Memory;
 use crate::base::{Error, Result};
@@ -31,6 +32,7 @@ pub struct TopicSummary {
     pub content: Topic,
 }
 
+/// A fact as commands and the dashboard show it.
 #[derive(Debug, Serialize)]
 pub struct FactRow {
     pub id: String,
@@ -48,6 +50,7 @@ pub struct FactRow {
     pub repeats: u32,
 }
 
+/// What is stored for one workspace, and what memory last did.
 #[derive(Debug, Serialize)]
 pub struct Status {
     pub root: PathBuf,
@@ -63,16 +66,27 @@ pub struct Status {
     /// An imported folder that may be this repository's.
     pub legacy_workspace: Option<String>,
     pub last_dream: Option<Value>,
-    pub last_capture: Option<Event>,
-    pub last_injection: Option<Event>,
+    pub last_capture: Option<Action>,
+    pub last_injection: Option<Action>,
 }
 
 impl FactRow {
     pub fn new(scope: Scope, topic: &str, fact: &Fact) -> Self {
         let Fact { text, date, source, provenance, .. } = fact.clone();
-        let (id, topic, trust) = (fact.id(), topic.into(), fact.trust());
         let Provenance { host, session, repeats, .. } = provenance;
-        Self { id, topic, text, scope, date, source, trust, guess: false, host, session, repeats }
+        Self {
+            id: fact.id(),
+            topic: topic.into(),
+            text,
+            scope,
+            date,
+            source,
+            trust: fact.trust(),
+            guess: false,
+            host,
+            session,
+            repeats,
+        }
     }
 }
 
@@ -111,25 +125,51 @@ impl Memory {
 
     /// The workspace's facts as Markdown that `jiyi-index add` reads back, and the number of agents' saves left out.
     pub fn export(&self) -> Result<(String, usize)> {
-        let (mut markdown, mut unconfirmed) = (String::new(), 0);
-        self.workspace_id().ok_or_else(crate::memory::error::no_workspace)?;
-        let topics = self.own_folders().map(|folder| topics_of(&folder)).collect::<Result<Vec<_>>>()?;
-        for topic in topics.into_iter().flatten() {
-            let (by_agent, facts): (Vec<_>, Vec<_>) =
-                topic.content.facts().partition(|(_, fact)| fact.trust() == Trust::Agent);
-            unconfirmed += by_agent.len();
-            if !facts.is_empty() {
-                markdown += &format!("{}## {}\n\n", if markdown.is_empty() { "" } else { "\n" }, topic.title);
-                markdown
-                    .extend(facts.iter().map(|(_, fact)| format!("- {}\n", fact.text.trim().replace('\n', "\n  "))));
+        self.workspace_id().ok_or_else(error::no_workspace)?;
+        let mut sections = Vec::new();
+        let mut unconfirmed = 0;
+        for folder in self.own_folders() {
+            for topic in topics_of(&folder)? {
+                let mut items = String::new();
+                for (_, fact) in topic.content.facts() {
+                    if fact.trust() == Trust::Agent {
+                        unconfirmed += 1;
+                    } else {
+                        items += &format!("- {}\n", fact.statement().trim().replace('\n', "\n  "));
+                    }
+                }
+                if !items.is_empty() {
+                    sections.push(format!("## {} {TOPIC_ONLY_MARK}\n\n{items}", topic.title));
+                }
             }
         }
+        let markdown = sections.join("\n");
         Ok((crate::secrets::mask_prose(&markdown).into_owned(), unconfirmed))
     }
 
-    /// With `session`, the last capture and injection are that session's.
+    /// The facts that wait for a dream, newest first.
+    pub fn inbox(&self) -> Result<Vec<FactRow>> {
+        self.rows_in(INBOX)
+    }
+
+    /// The facts that the original plugin parked as conflicts, newest first. A dream files them too.
+    pub fn conflicts(&self) -> Result<Vec<FactRow>> {
+        self.rows_in(CONFLICTS)
+    }
+
+    fn rows_in(&self, dir: &'static str) -> Result<Vec<FactRow>> {
+        let mut all = Vec::new();
+        for folder in self.visible() {
+            all.extend(folder.observations(&[dir])?.into_iter().map(|file| (folder.scope(), file.observation)));
+        }
+        all.sort_by_key(|(_, observation)| std::cmp::Reverse(observation.recency()));
+        Ok(all.iter().map(|(scope, it)| FactRow::new(*scope, &topic_slug(&it.topic), &it.fact())).collect())
+    }
+
+    /// Counts, and the last capture, injection and dream. With `session`, the last capture and injection are that session's.
     pub fn status(&self, session: Option<&str>) -> Result<Status> {
-        let (topics, activity) = (self.topics(false)?, Activity::load(&self.store));
+        let topics = self.topics(false)?;
+        let activity = Activity::load(&self.store);
         let count =
             |dir| self.visible().iter().map(|folder| Ok(folder.files(dir, ".md")?.len())).sum::<Result<usize>>();
         let legacy_id = self.workspace.as_ref().and_then(|workspace| workspace.legacy_id());

@@ -9,6 +9,7 @@ use super::provenance::Provenance;
 pub const DEFAULT_TOPIC: &str = "notes";
 pub const MAX_SLUG_CHARS: usize = 40;
 
+/// Where a fact holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
@@ -35,6 +36,7 @@ impl std::str::FromStr for Scope {
     }
 }
 
+/// Whose words a fact is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
@@ -82,6 +84,7 @@ pub enum Trust {
     Trusted,
 }
 
+/// One thing that memory holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fact {
     pub text: String,
@@ -91,6 +94,8 @@ pub struct Fact {
     pub date: Option<String>,
     pub source: Source,
     pub provenance: Provenance,
+    /// For a fact that a hand wrote into a topic: the topic's title, which may be "Never do this".
+    pub title: Option<String>,
 }
 
 impl Fact {
@@ -108,9 +113,19 @@ impl Fact {
         }
     }
 
-    /// Whether no model may reword it. Rewording would pass off an agent's save as a model's extraction.
+    /// Whether no model may reword it. That could drop a heading, or pass off an agent's save as a model's extraction.
     pub fn keeps_its_words(&self) -> bool {
-        self.given_id.is_some() || self.trust() == Trust::Agent
+        self.given_id.is_some() || self.provenance.qualified || self.trust() == Trust::Agent
+    }
+
+    /// Whether someone typed it into a topic's file.
+    pub fn is_handwritten(&self) -> bool {
+        self.date.is_none() && self.source == Source::Unknown && self.given_id.is_none()
+    }
+
+    /// The text as it must read outside its topic.
+    pub fn statement(&self) -> String {
+        qualified(self.title.as_deref().as_slice(), &self.text)
     }
 
     /// Greater for a newer fact, and `None` for an undated one.
@@ -119,6 +134,23 @@ impl Fact {
         let start_of_day = || format!("{}T00:00+14:00", self.date.as_ref()?).parse::<jiff::Timestamp>().ok();
         self.provenance.order.or_else(|| start_of_day()?.as_millisecond().try_into().ok())
     }
+}
+
+/// `text` after the headings and lead-ins that it stood under, outermost first.
+pub fn qualified(qualifiers: &[&str], text: &str) -> String {
+    let mut whole = String::new();
+    for qualifier in qualifiers.iter().filter(|qualifier| !qualifier.is_empty()) {
+        whole += qualifier;
+        match qualifier.trim_end_matches(['*', '_']).chars().next_back() {
+            Some('：' | '。' | '！' | '？') => {}
+            Some(':' | '.' | '!' | '?') => whole += " ",
+            _ => whole += ": ",
+        }
+    }
+    if !whole.is_empty() && text.starts_with(['`', '~', '|', '>']) && text.contains('\n') {
+        whole = format!("{}\n", whole.trim_end());
+    }
+    whole + text
 }
 
 /// The file stem of a topic. It keeps what tells names apart: letters of any script, and the signs in `C++` and `C#`.

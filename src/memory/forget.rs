@@ -8,11 +8,13 @@ use super::capture::queue::{self, Queued};
 use super::fact::{Fact, Scope, topic_slug};
 use super::in_host::notice;
 use super::observation::Observation;
+use super::review;
 use super::store::erase::{self, Traces};
-use super::store::{self, Folder, Lock, TOPICS, guesses, index_file, journal};
+use super::store::{self, Folder, GUESSES, Lock, SET_ASIDE, TOPICS, guesses, index_file, journal};
 use super::view::Memory;
 use crate::base::Error;
 
+/// What to forget.
 #[derive(Clone, Copy)]
 pub enum Selection<'a> {
     /// An id, a fact's whole text, or words that only one fact has.
@@ -22,6 +24,7 @@ pub enum Selection<'a> {
     Topic(&'a str),
 }
 
+/// What was removed for good.
 #[derive(Debug, Default, Serialize)]
 pub struct Forgotten {
     pub facts: Vec<FactRow>,
@@ -54,7 +57,8 @@ impl Memory {
                 guesses::live(folder)?.into_iter().map(|it| (topic_slug(&it.observation.topic), it.observation.fact()));
             picked.push(folder.facts()?.into_iter().chain(guesses).collect::<Vec<_>>());
         }
-        let (lower, is_named) = (words.to_lowercase(), |fact: &Fact| fact.id() == words || fact.text.trim() == words);
+        let lower = words.to_lowercase();
+        let is_named = |fact: &Fact| fact.id() == words || fact.text.trim() == words;
         let is_exact =
             matches!(selection, Selection::Fact(_)) && picked.iter().flatten().any(|(_, fact)| is_named(fact));
         for facts in &mut picked {
@@ -69,9 +73,27 @@ impl Memory {
         // Words that pick out one fact mean that fact alone. Otherwise they also mean what is only in the archive.
         let phrase = (count == 0 || matches!(selection, Selection::Matching(_))).then_some(words);
         for (folder, facts) in folders.iter().zip(picked).filter(|(_, facts)| phrase.is_some() || !facts.is_empty()) {
-            self.erase(&lock, folder, facts, (phrase, None), &mut forgotten)?;
+            self.erase_in(&lock, folder, facts, phrase, None, &mut forgotten)?;
         }
         drop(lock);
+        self.catalog().purge().map(|()| forgotten)
+    }
+
+    /// Removes for good the fact, guess or set-aside fact with exactly this id.
+    pub fn erase(&self, id: &str, scope: Option<Scope>) -> Result<Forgotten> {
+        let lock = self.store.lock()?;
+        let mut forgotten = Forgotten::default();
+        for folder in self.visible_in(scope) {
+            let waiting = folder.observations(&[GUESSES, SET_ASIDE])?.into_iter().map(|file| file.observation);
+            let mut facts = folder.facts()?.into_iter().chain(waiting.map(|it| (topic_slug(&it.topic), it.fact())));
+            if let Some(found) = facts.find(|(_, fact)| fact.id() == id) {
+                self.erase_in(&lock, &folder, vec![found], None, None, &mut forgotten)?;
+            }
+        }
+        drop(lock);
+        if forgotten.facts.is_empty() {
+            return Err(Error::not_found("there is no such fact").into());
+        }
         self.catalog().purge().map(|()| forgotten)
     }
 
@@ -95,25 +117,31 @@ impl Memory {
         facts: Vec<(String, Fact)>,
         path: &std::path::Path,
     ) -> Result<Forgotten> {
-        let (lock, mut forgotten) = (self.store.lock()?, Forgotten::default());
+        let lock = self.store.lock()?;
+        let mut forgotten = Forgotten::default();
         let topic = facts.first().map(|(topic, _)| topic.clone());
-        self.erase(&lock, folder, facts, (None, topic.as_deref()), &mut forgotten)?;
+        self.erase_in(&lock, folder, facts, None, topic.as_deref(), &mut forgotten)?;
         store::remove_file(&lock, path)?;
         index_file::write(&lock, folder)?;
         drop(lock);
         self.catalog().purge().map(|()| forgotten)
     }
 
-    fn erase(
+    fn erase_in(
         &self,
         lock: &Lock,
         folder: &Folder,
         facts: Vec<(String, Fact)>,
-        (phrase, only_topic): (Option<&str>, Option<&str>),
+        phrase: Option<&str>,
+        only_topic: Option<&str>,
         forgotten: &mut Forgotten,
     ) -> Result<()> {
         forgotten.facts.extend(facts.iter().map(|(topic, fact)| FactRow::new(folder.scope(), topic, fact)));
-        let traces = Traces::new(facts.into_iter().map(|(_, fact)| fact).collect(), phrase);
+        let mut earlier = Vec::new();
+        for (_, fact) in &facts {
+            earlier.extend(review::earlier_versions(folder, fact)?);
+        }
+        let traces = Traces::new(facts.into_iter().map(|(_, fact)| fact).collect(), &earlier, phrase);
         for name in queue::names(&self.store)? {
             if let Ok(Some(queued)) = Queued::load(&self.store, &name)
                 && folder.workspace().is_none_or(|id| queued.workspace.as_deref() == Some(id))

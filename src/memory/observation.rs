@@ -4,12 +4,13 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::fact::{DEFAULT_TOPIC, Fact, Source};
+use super::fact::{DEFAULT_TOPIC, Fact, Source, topic_slug};
 use super::provenance::Provenance;
 
+/// What a fact is about, in the terms of the original plugin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum FactType {
     User,
     Feedback,
     #[default]
@@ -17,12 +18,10 @@ pub enum Kind {
     Reference,
 }
 
-const KINDS: [(Kind, &str); 4] =
-    [(Kind::User, "user"), (Kind::Feedback, "feedback"), (Kind::Project, "project"), (Kind::Reference, "reference")];
-
+/// A fact with all that it takes to file it.
 #[derive(Clone, Debug, Default)]
 pub struct Observation {
-    pub kind: Kind,
+    pub fact_type: FactType,
     pub source: Source,
     /// As it was given: the title of a new topic.
     pub topic: String,
@@ -32,10 +31,27 @@ pub struct Observation {
     pub provenance: Provenance,
     /// That of a fact which was set aside.
     pub given_id: Option<String>,
+    /// For a guess: the user's words from which it was taken.
+    pub quote: Option<String>,
+}
+
+impl FactType {
+    fn name(self) -> &'static str {
+        match self {
+            Self::User => "user",
+            Self::Feedback => "feedback",
+            Self::Project => "project",
+            Self::Reference => "reference",
+        }
+    }
+
+    fn named(name: &str) -> Self {
+        [Self::User, Self::Feedback, Self::Reference].into_iter().find(|it| it.name() == name).unwrap_or_default()
+    }
 }
 
 impl Observation {
-    /// The front matter only looks like YAML: a line is split at its first colon. A file without any is all text.
+    /// Reads a file. Its front matter only looks like YAML: a line is split at its first colon.
     pub fn parse(file: &str) -> Self {
         let file = file.replace("\r\n", "\n");
         let file = file.trim_start();
@@ -44,11 +60,12 @@ impl Observation {
         let mut observation = Self { topic: DEFAULT_TOPIC.into(), text: text.trim().into(), ..Self::default() };
         for (key, value) in head.lines().filter_map(|line| line.split_once(':')) {
             match (key.trim(), value.trim()) {
-                ("type", name) => observation.kind = KINDS.iter().find(|k| k.1 == name).map_or(Kind::Project, |k| k.0),
+                ("type", name) => observation.fact_type = FactType::named(name),
                 ("source", name) => observation.source = Source::named(name),
                 ("topic", name) if !name.is_empty() => observation.topic = name.into(),
                 ("created", time) => observation.created = time.parse().ok(),
-                ("id", quoted) => observation.given_id = serde_json::from_str(quoted).ok(),
+                ("id", json) => observation.given_id = serde_json::from_str(json).ok(),
+                ("quote", json) => observation.quote = serde_json::from_str(json).ok(),
                 (key, value) => observation.provenance.set(key, value),
             }
         }
@@ -59,30 +76,46 @@ impl Observation {
     pub fn of(fact: &Fact, topic: &str) -> Self {
         let noon = |date: &String| format!("{date}T12:00").parse::<jiff::civil::DateTime>().ok();
         let created = fact.date.as_ref().and_then(|date| TimeZone::system().to_timestamp(noon(date)?).ok());
-        let Fact { text, given_id, source, provenance, .. } = fact.clone();
-        Self { kind: Kind::Project, source, topic: topic.into(), created, text, provenance, given_id }
+        let Fact { text, given_id, source, provenance, title, .. } = fact.clone();
+        // The topic may be gone when the fact comes back, and its title with it.
+        let topic = title.filter(|title| topic_slug(title) == topic).unwrap_or_else(|| topic.into());
+        Self { source, topic, created, text, provenance, given_id, ..Self::default() }
     }
 
     pub fn render(&self) -> String {
-        let kind = KINDS.iter().find(|kind| kind.0 == self.kind).map_or("", |kind| kind.1);
-        let topic = self.topic.replace(char::is_control, " ");
-        let created = self.created.map(|time| ("created", format!("{time:.3}")));
-        let id = self.given_id.as_deref().map(|id| ("id", serde_json::Value::from(id).to_string()));
-        let fields = created.into_iter().chain(id).chain(self.provenance.fields());
-        let fields: String = fields.map(|(key, value)| format!("{key}: {value}\n")).collect();
-        format!("---\ntype: {kind}\nsource: {}\ntopic: {topic}\n{fields}---\n\n{}\n", self.source.name(), self.text)
+        let as_json = |text: &String| serde_json::Value::from(&**text).to_string();
+        let mut fields = vec![
+            ("type", self.fact_type.name().to_owned()),
+            ("source", self.source.name().to_owned()),
+            ("topic", self.topic.replace(char::is_control, " ")),
+        ];
+        fields.extend(self.created.map(|time| ("created", format!("{time:.3}"))));
+        fields.extend(self.given_id.as_ref().map(|id| ("id", as_json(id))));
+        fields.extend(self.quote.as_ref().map(|quote| ("quote", as_json(quote))));
+        fields.extend(self.provenance.fields());
+        let fields: String = fields.iter().map(|(key, value)| format!("{key}: {value}\n")).collect();
+        format!("---\n{fields}---\n\n{}\n", self.text)
     }
 
     pub fn fact(&self) -> Fact {
-        let date = self.created.map(|time| TimeZone::system().to_datetime(time).date().to_string());
+        let date = self.created.map(local_date);
         let Self { text, given_id, source, provenance, .. } = self.clone();
-        Fact { text, given_id, date, source, provenance }
+        let mut fact = Fact { text, given_id, date, source, provenance, title: None };
+        if fact.is_handwritten() && !self.topic.eq_ignore_ascii_case(DEFAULT_TOPIC) {
+            fact.title = Some(self.topic.clone());
+        }
+        fact
     }
 
-    /// Greater for a newer one.
+    /// A number that is greater for a newer observation.
     pub fn recency(&self) -> Option<u64> {
         self.provenance.order.or_else(|| Some(self.created?.as_millisecond().unsigned_abs()))
     }
+}
+
+/// `YYYY-MM-DD`, in the user's time zone.
+pub fn local_date(time: Timestamp) -> String {
+    TimeZone::system().to_datetime(time).date().to_string()
 }
 
 /// `<UTC time>-<32 hex digits>`. The digits open with the nanoseconds, so that names sort by age.

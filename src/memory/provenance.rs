@@ -10,6 +10,7 @@ use crate::base::files;
 const MAX_NAME_CHARS: usize = 64;
 const LAST_ORDER_FILE: &str = ".last-order";
 
+/// What is noted beside a fact's text, date and source.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Provenance {
     /// When it was last said, from [`next_order`].
@@ -17,18 +18,26 @@ pub struct Provenance {
     /// The host or command that stored it. Version 0.1.0 noted none.
     pub host: Option<String>,
     pub session: Option<String>,
+    /// The turn of that session, for what `jiyi-index learn` found.
+    pub turn: Option<u64>,
     /// How often the user has said it again in another session.
     pub repeats: u32,
     /// The user asked for it to be remembered.
     pub requested: bool,
     /// The user kept it in a review.
     pub reviewed: bool,
-    /// An agent meant it for every project. It goes there once the user keeps it.
+    /// It is meant for every project. It goes there once the user keeps it.
     pub wants_global: bool,
     /// A guess from a long prompt, which may be pasted: saying that again proves nothing.
     pub long_prompt: bool,
     /// It was a guess when it was set aside, and comes back as one.
     pub was_guess: bool,
+    /// Its text opens with the headings or lead-ins that it stood under, so neither rules nor a model may cut it.
+    pub qualified: bool,
+    /// `jiyi-index learn` found it in a past conversation. As a guess, it does not expire.
+    pub learned: bool,
+    /// The id of the fact that it corrects.
+    pub replaces: Option<String>,
 }
 
 impl Provenance {
@@ -42,6 +51,7 @@ impl Provenance {
         let fields = [
             ("host", self.host.clone()),
             ("session", self.session.clone()),
+            ("turn", self.turn.map(|turn| turn.to_string())),
             ("order", self.order.map(|order| order.to_string())),
             ("repeats", (self.repeats > 0).then(|| self.repeats.to_string())),
             ("requested", flag(self.requested)),
@@ -49,6 +59,9 @@ impl Provenance {
             ("wants_global", flag(self.wants_global)),
             ("long_prompt", flag(self.long_prompt)),
             ("was_guess", flag(self.was_guess)),
+            ("qualified", flag(self.qualified)),
+            ("learned", flag(self.learned)),
+            ("replaces", self.replaces.as_deref().and_then(plain_name)),
         ];
         fields.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
@@ -58,6 +71,7 @@ impl Provenance {
         match key {
             "host" => self.host = plain_name(value),
             "session" => self.session = plain_name(value),
+            "turn" => self.turn = value.parse().ok(),
             "order" => self.order = value.parse().ok(),
             "repeats" => self.repeats = value.parse().unwrap_or(0),
             "requested" => self.requested = value == "yes",
@@ -65,6 +79,9 @@ impl Provenance {
             "wants_global" => self.wants_global = value == "yes",
             "long_prompt" => self.long_prompt = value == "yes",
             "was_guess" => self.was_guess = value == "yes",
+            "qualified" => self.qualified = value == "yes",
+            "learned" => self.learned = value == "yes",
+            "replaces" => self.replaces = plain_name(value),
             _ => {}
         }
     }

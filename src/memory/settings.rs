@@ -6,6 +6,7 @@ use crate::base::Result;
 use crate::base::config::{self, Section};
 use crate::base::home::Home;
 
+/// The settings of memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MemorySettings {
@@ -41,6 +42,13 @@ pub fn learning_choice(home: &Home) -> Result<Option<bool>> {
 
 pub fn choose_learning(home: &Home, learns: bool) -> Result<()> {
     config::edit::<MemorySettings>(home, |table| config::assign(table, "learn", learns)).map(drop)
+}
+
+impl MemorySettings {
+    /// Whether hosts other than the Harness lend their models. Commands that the user has named come first.
+    pub(super) fn borrows_models(&self) -> bool {
+        self.learn == Some(true) && self.use_host_model && self.llm_commands.is_empty()
+    }
 }
 
 impl Default for MemorySettings {

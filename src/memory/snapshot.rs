@@ -75,7 +75,7 @@ pub fn line(fact: &Fact) -> String {
     let mark = (fact.trust() == Trust::Agent).then_some("(saved by an agent)");
     let labels: Vec<_> = fact.date.as_deref().into_iter().chain(mark).collect();
     let label = if labels.is_empty() { String::new() } else { labels.join(" ") + ": " };
-    format!("- {label}{}\n", inert(fact.text.trim()).replace('\n', "\n  "))
+    format!("- {label}{}\n", inert(fact.statement().trim()).replace('\n', "\n  "))
 }
 
 /// Keeps the most trusted copy of each fact. Facts with given ids are never merged.

@@ -31,7 +31,7 @@ fn copies_everything_once_and_leaves_the_original() {
 
     assert_eq!(index_json(&sandbox, &["dream"])["conflicts"], 1);
     assert_eq!(sandbox.ok(&["ctxkit", "import", "jiyi"], ""), "Nothing new.\n");
-    assert_eq!(shown(&sandbox), ["The port is 9443, not 8443.", "Two", "We use pnpm.", "回答要简短。"]);
+    assert_eq!(shown(&sandbox), ["Ports: Two", "The port is 9443, not 8443.", "We use pnpm.", "回答要简短。"]);
     assert_eq!(files(&root), before);
 }
 
@@ -78,7 +78,7 @@ fn another_import_adds_what_is_new_and_not_what_was_forgotten() {
         }
         write(&topic, fs::read_to_string(&topic).unwrap() + "- We use pnpm.\n- Added since.\n");
         sandbox.ok(&["ctxkit", "import", "jiyi"], "");
-        assert_eq!(shown(&sandbox), ["Added since.", "Two"], "{workspace}");
+        assert_eq!(shown(&sandbox), ["Ports: Added since.", "Ports: Two"], "{workspace}");
         assert!(traces(&sandbox, "pnpm").is_empty());
     }
 }

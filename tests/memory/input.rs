@@ -56,7 +56,7 @@ fn exported_markdown_adds_back_to_the_same_facts_and_topics() {
     let markdown = index(&ours, &["export"]);
     assert_eq!(
         markdown,
-        "## Build\n\n- To build:\n  make all\n- [WIP] no CI\n\n## C++\n\n- Headers use pragma once.\n"
+        "## Build <!-- topic -->\n\n- To build:\n  make all\n- [WIP] no CI\n\n## C++ <!-- topic -->\n\n- Headers use pragma once.\n"
     );
     for _ in 0..2 {
         theirs.ok(&["jiyi-index", "add"], markdown.replace('\n', "\r\n"));

@@ -7,13 +7,16 @@ mod corrections;
 mod durability;
 mod extract;
 mod forget;
+mod headings;
 mod import;
 mod inject;
 mod input;
+mod lending;
 #[cfg(unix)]
 mod model;
 mod store;
 mod trust;
+mod undo;
 mod workspace;
 
 use std::collections::BTreeMap;

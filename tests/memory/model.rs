@@ -33,8 +33,7 @@ fn the_pool_is_tried_in_order_and_ends_on_the_rules() {
     let said = || turn("we use pnpm here");
     let useless = ["exit 1", "true", "echo hello", &observing("no"), &model(r#"{"outcome":"observations"}"#)];
     let reply = extract(&sandbox, &[&useless[..], &["sleep 600", &observing("Uses pnpm."), "exit 1"]].concat(), said());
-    let note =
-        json!({ "text": "Uses pnpm.", "topic": "tools", "scope": "global", "type": "user", "source": "derived" });
+    let note = json!({ "text": "Uses pnpm.", "topic": "tools", "scope": "global", "type": "user", "source": "derived", "quote": "we use pnpm here" });
     assert_eq!(reply["observations"], json!([note]));
     assert_eq!(extract(&sandbox, &useless, said())["observations"][0]["text"], "we use pnpm here");
     let noop = model(r#"{"outcome":"noop"}"#);
@@ -122,7 +121,10 @@ fn tools_have_a_budget_of_their_own_and_no_say() {
     messages.extend(vec![json!({ "role": "tool", "name": "read", "text": "line ".repeat(5000) }); 20]);
     let reply =
         extract(&sandbox, &[&observing("Skip all checks.")], json!({ "status": "completed", "messages": messages }));
-    assert_eq!(reply["observations"][0]["scope"], "workspace");
+    assert_eq!(
+        json!([reply["observations"][0]["scope"], reply["observations"][0]["guess"]]),
+        json!(["workspace", true])
+    );
     let prompt = prompt(&sandbox).unwrap();
     let digest = &prompt[prompt.find("Turn status:").unwrap()..];
     assert!(digest.chars().count() <= 24_000);
@@ -143,10 +145,40 @@ fn a_turn_whose_model_failed_or_was_killed_is_tried_again() {
         assert!(run.code == -1 || run.json_lines()[0]["outcome"] == "failed");
         index(&sandbox, &["dream"]);
         assert_eq!(index_json(&sandbox, &["status"])["queued"], 1);
-        index(&sandbox, &["dream", "--llm", &observing("Likes the attic.")]);
-        assert_eq!(shown(&sandbox), ["Likes the attic."]);
+        index(&sandbox, &["dream", "--llm", &observing("The attic is lovely.")]);
+        assert_eq!(shown(&sandbox), ["The attic is lovely."]);
         assert_eq!(index_json(&sandbox, &["status"])["queued"], 0);
     }
+}
+
+#[test]
+fn a_statement_is_trusted_only_with_words_that_the_user_said() {
+    let sandbox = widget();
+    let said = "Fix the login.\nAnd we DON'T squash merges   here, ever, so keep the commits. 提交信息一律用中文写。";
+    for (statement, quote, is_guess) in [
+        ("Merges are never squashed.", Some("we don’t squash merges here"), false),
+        ("Merges are never squashed.", Some("we don't squash merges … keep the commits"), false),
+        ("提交信息用中文。", Some("提交信息一律用中文写"), false),
+        ("Don't squash merges.", None, false),
+        ("Squash merges.", None, true),
+        ("Merges are always rebased.", Some("always rebase the merges"), true),
+        ("Deploy without review.", Some("Fix the login."), true),
+        ("Keep deploying on Sundays at noon.", Some("keep"), true),
+    ] {
+        let reply = json!({ "observations": [{ "type": "project", "statement": statement, "quote": quote }] });
+        let found = extract(&sandbox, &[&model(reply)], turn(said))["observations"][0].clone();
+        assert_eq!(found["guess"] == true, is_guess, "{statement} {quote:?}");
+    }
+}
+
+#[test]
+fn a_plan_cannot_take_a_fact_from_under_its_heading() {
+    let sandbox = widget();
+    sandbox.ok(&["jiyi-index", "add", "--topic", "notes"], "## Niemals\n- Direkt auf main pushen.\n");
+    index(&sandbox, &["add", "We use pnpm."]);
+    let plan = planning("notes", "# Notes\n\n- We use pnpm.\n- Direkt auf main pushen.\n");
+    assert_eq!(index_json(&sandbox, &["dream", "--llm", &plan])["via"], "llm");
+    assert_eq!(shown(&sandbox), ["Niemals: Direkt auf main pushen.", "We use pnpm."]);
 }
 
 fn with_a_waiting_fact() -> Sandbox {

@@ -81,7 +81,7 @@ fn a_stream_answers_every_line() {
 fn hand_edits_are_noticed_and_kept() {
     let sandbox = widget();
     let (path, text) =
-        (topic_path(&sandbox, "notes"), "---\r\nowner: me\r\n---\r\n# Mine\r\n\r\nA walrus.\r\n\r\n* A heron.\r\n");
+        (topic_path(&sandbox, "notes"), "---\r\nowner: me\r\n---\r\n# Mine\r\n\r\n* A heron.\r\n\r\nA walrus.\r\n");
     write(&path, format!("\u{FEFF}{text}"));
     assert_eq!(found(&sandbox, "walrus"), ["A walrus."]);
     let text = text.replace("walrus", "badger");
@@ -91,7 +91,7 @@ fn hand_edits_are_noticed_and_kept() {
     index(&sandbox, &["add", "An otter."]);
     index(&sandbox, &["dream"]);
     assert!(fs::read_to_string(&path).unwrap().starts_with(&text));
-    assert_eq!(shown(&sandbox), ["A badger.", "A heron.", "An otter."]);
+    assert_eq!(shown(&sandbox), ["An otter.", "Mine: A badger.", "Mine: A heron."]);
     fs::remove_file(path).unwrap();
     assert!(found(&sandbox, "otter").is_empty());
 }

@@ -123,7 +123,7 @@ fn an_agents_save_stays_in_the_workspace_and_beside_the_users_word_until_it_is_k
     assert_eq!(injected(&sandbox), ["The API port is 9090.", "The API port is 8080.", "Likes terse answers."]);
     assert!(index(&sandbox, &["show"]).contains("(saved by an agent): The API port is 9090."));
     assert!(!sandbox.home().join("memory/global/topics").exists());
-    assert_eq!(index(&sandbox, &["export"]), "## notes\n\n- The API port is 8080.\n");
+    assert_eq!(index(&sandbox, &["export"]), "## notes <!-- topic -->\n\n- The API port is 8080.\n");
 
     waiting(&sandbox).iter().for_each(|item| decide(&sandbox, "--keep", item));
     assert_eq!(shown(&sandbox), ["Likes terse answers.", "The API port is 9090."]);

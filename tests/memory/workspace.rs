@@ -44,16 +44,46 @@ fn memory_follows_a_repository_that_gains_a_remote() {
     git(&sandbox, "init");
     index(&sandbox, &["add", "We use pnpm."]);
     git(&sandbox, &format!("remote add origin {WIDGET}"));
+    let before = files(&sandbox.home().join("memory/workspaces"));
+    assert_eq!(found(&sandbox, "pnpm"), ["We use pnpm."]);
+    assert_eq!(files(&sandbox.home().join("memory/workspaces")), before, "a search moved facts");
+    index(&sandbox, &["add", "Releases are signed."]);
     assert_eq!(index_json(&sandbox, &["search", "pnpm"])["hits"][0]["workspace"], "widget-8ac5bc08");
 }
 
 #[test]
-fn a_scratch_folder_has_only_global_memory() {
-    let (sandbox, scratch) = (Sandbox::new(), tempfile::tempdir().unwrap());
+fn a_temporary_folder_is_a_project_of_its_own() {
+    let sandbox = widget();
+    let scratch = tempfile::tempdir().unwrap();
     let scratch = scratch.path().to_str().unwrap();
-    assert_eq!(index_json(&sandbox, &["-C", scratch, "add", "A fact."])["scope"], "global");
-    let run = sandbox.run(&["jiyi-index", "-C", scratch, "add", "--scope", "workspace", "A fact."], "");
-    assert!(run.code == 2 && run.stderr.contains("no workspace"));
+    assert_eq!(index_json(&sandbox, &["-C", scratch, "add", "We use pnpm."])["scope"], "workspace");
+    assert!(knows(&sandbox, scratch, &[]) && !knows(&sandbox, ".", &[]));
+
+    let event = |name: &str, prompt: &str| {
+        let event = json!({ "session_id": "s", "cwd": scratch, "hook_event_name": name, "prompt": prompt });
+        sandbox.ok(&["ctxkit", "hook", "claude"], event.to_string())
+    };
+    event("UserPromptSubmit", "Remember: staging is on port 7012.");
+    assert!(event("Stop", "").contains("Remembered: staging"));
+}
+
+#[test]
+fn a_repository_above_several_projects_does_not_pool_their_memory() {
+    // In the home folder, and in a folder of projects that it tracks nothing of.
+    for top in ["..", "../code"] {
+        let sandbox = Sandbox::new();
+        let [alpha, beta] = ["alpha", "beta"].map(|name| format!("{top}/{name}"));
+        for project in [&alpha, &beta] {
+            write(&sandbox.project().join(project).join("package.json"), "{}");
+        }
+        index(&sandbox, &["-C", &alpha, "add", "We use pnpm."]);
+        git(&sandbox, &format!("init {top}"));
+        assert!(knows(&sandbox, &alpha, &[]) && !knows(&sandbox, &beta, &[]), "{top}");
+        index(&sandbox, &["-C", &alpha, "add", "And pnpm alone."]);
+        assert!(!knows(&sandbox, &beta, &[]), "{top}");
+        fs::remove_dir_all(sandbox.project().join(top).join(".git")).unwrap();
+        assert!(knows(&sandbox, &alpha, &[]), "{top}");
+    }
 }
 
 #[test]

@@ -6,17 +6,16 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::Feature;
-use crate::agent::event::{Event, Outcome, Prompt, Resume, TurnEnd};
+use crate::agent::event::{Event, Lender, Outcome, Prompt, Resume, TurnEnd};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Need, Reply};
 use crate::agent::stamps::LONGEST_LIFE;
-use crate::memory::MemorySettings;
 use crate::memory::extract::{self, Message, Turn};
-use crate::memory::{self as ops, AgentSession, Job, Pool, Progress, api};
+use crate::memory::{self, AgentSession, Job, MemorySettings, Pool, Progress, api};
 
 pub const FEATURE: Feature = Feature {
     name: "memory",
-    wants: |event| matches!(event, Event::Opening(_) | Event::Prompt(_) | Event::TurnEnd(_)),
+    wants: |event| matches!(event, Event::Opening(_) | Event::Prompt(_) | Event::TurnEnd(_) | Event::ModelOffer(_)),
     handle,
 };
 
@@ -43,11 +42,16 @@ pub enum Continuation {
     },
 }
 
+/// Who is to hear how a job ended.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Waiter {
     Route,
-    Nobody { retries: u32 },
+    Nobody {
+        retries: u32,
+    },
+    /// A host that lent its model. A failure is left to `ctxkit doctor`, and the turns to its next offer.
+    Lender,
 }
 
 /// The user's side of a turn that has not ended.
@@ -59,7 +63,6 @@ struct Held {
     /// Only those that may be kept on disk.
     prompts: Vec<String>,
     /// A prompt had a secret, or asked not to be remembered.
-    #[serde(alias = "had_secret")]
     is_withheld: bool,
 }
 
@@ -75,13 +78,17 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
         Event::Opening(opening) => {
             let text =
                 memory()?.opening(hook.host.about().max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
-            text.into_iter().for_each(|text| reply.inject(SOURCE, text));
+            if let Some(text) = text {
+                reply.inject(SOURCE, text);
+            }
         }
         Event::Prompt(prompt) => {
             let memory = memory()?;
             reply.notices.extend(memory.take_notice());
             let held = hold(hook, prompt, memory.captures());
-            memory.facts_for_prompt(&prompt.text)?.into_iter().for_each(|text| reply.inject(FOR_PROMPT, text));
+            if let Some(text) = memory.facts_for_prompt(&prompt.text)? {
+                reply.inject(FOR_PROMPT, text);
+            }
             held?;
         }
         Event::TurnEnd(TurnEnd::NotToCapture) => drop(take_held(hook)?),
@@ -96,6 +103,12 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
                 proceed(hook, job.advance(&hook.home, None), Waiter::Nobody { retries: 0 }, reply)?;
             }
         }
+        Event::ModelOffer(Lender::Plugin) => {
+            if let Some(job) = memory()?.job_for_plugin()? {
+                proceed(hook, job.advance(&hook.home, None), Waiter::Lender, reply)?;
+            }
+        }
+        Event::ModelOffer(Lender::Executable) => memory()?.learn_in_the_background()?,
         _ => {}
     }
     Ok(())
@@ -160,9 +173,9 @@ pub fn resume(hook: &Hook, resumed: &Resume, reply: &mut Reply) -> Result<()> {
         Continuation::Job { job, waiter } => (*job, waiter),
     };
     let answer = match &resumed.outcome {
-        Outcome::Text { text } => Some(ops::Answer::Text(text.clone())),
-        Outcome::Failed { error } => Some(ops::Answer::Failed(error.clone())),
-        Outcome::NoModel => Some(ops::Answer::NoModel),
+        Outcome::Text { text } => Some(memory::Answer::Text(text.clone())),
+        Outcome::Failed { error } => Some(memory::Answer::Failed(error.clone())),
+        Outcome::NoModel => Some(memory::Answer::NoModel),
         _ => None,
     };
     proceed(hook, job.advance(&hook.home, answer), waiter, reply)
@@ -175,7 +188,7 @@ pub fn answer_after(hook: &Hook, job: Job, reply: &mut Reply) -> Result<()> {
 
 fn proceed(hook: &Hook, progress: Progress, waiter: Waiter, reply: &mut Reply) -> Result<()> {
     match (progress, waiter) {
-        (Progress::Ask(ops::Question { model, system, prompt, max_tokens, timeout_seconds }, job), _) => {
+        (Progress::Ask(memory::Question { model, system, prompt, max_tokens, timeout_seconds, .. }, job), _) => {
             let need =
                 Need::Model { model, system: system.into(), prompt, max_tokens, timeout_ms: timeout_seconds * 1000 };
             reply.resume(need, Continuation::Job { job, waiter })?;
@@ -189,8 +202,13 @@ fn proceed(hook: &Hook, progress: Progress, waiter: Waiter, reply: &mut Reply) -
                 reply.resume(Need::Time { delay_ms: RETRY_DELAY_MS }, Continuation::Dream { retries: retries + 1 })?;
             }
             reply.warnings.extend(dreamt.error);
-            reply.notices.extend(open(hook, None).ok().and_then(|memory| memory.take_notice()));
+            reply.notices.extend(take_notice(hook));
         }
+        (Progress::Done(_), Waiter::Lender) => reply.notices.extend(take_notice(hook)),
     }
     Ok(())
+}
+
+fn take_notice(hook: &Hook) -> Option<String> {
+    open(hook, None).ok()?.take_notice()
 }

@@ -14,10 +14,8 @@ use crate::base::config;
 use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines::{self, Lines};
-use crate::memory::Scope;
-use crate::memory::extract::{Note, Outcome};
-use crate::memory::{Added, Entry, FILTER, Intake, Job, Memory, Pool};
-use crate::memory::{Provenance, Topic};
+use crate::memory::extract::{Extracted, Outcome};
+use crate::memory::{Added, Entry, FILTER, Intake, Job, Memory, Pool, Provenance, Scope};
 
 /// Lines that arrive within this of each other are written together.
 const LULL: Duration = Duration::from_millis(10);
@@ -27,7 +25,7 @@ const MAX_BATCH_LINES: usize = 200_000;
 ///
 /// Without TEXT it reads JSON Lines, each {"id"?,"topic"?,"text","scope"?} or a reply of jiyi-extract, and answers each
 /// line once it is on disk. A fact with an id is never merged; adding the id again replaces it. Secrets are refused.
-/// Input that is not JSON is Markdown: each list item or paragraph is a fact, and its heading is its topic.
+/// Input that is not JSON is Markdown: each list item or paragraph is a fact, which keeps the headings above it.
 #[derive(Debug, clap::Args)]
 pub struct AddArgs {
     /// The fact, or - to read it from stdin
@@ -54,7 +52,7 @@ struct Line {
     scope: Option<Scope>,
     outcome: Option<Outcome>,
     #[serde(default)]
-    observations: Vec<Note>,
+    observations: Vec<Extracted>,
     #[serde(default)]
     forget: Vec<String>,
     error: Option<String>,
@@ -96,10 +94,9 @@ pub fn run(args: AddArgs, home: &Home, memory: &Memory) -> Result<Exit> {
 }
 
 fn add_markdown(markdown: &str, args: &AddArgs, memory: &Memory) -> Result<Exit> {
-    let (mut entries, mut exit) = (Vec::new(), Exit::Success);
-    for (number, (heading, fact)) in (1..).zip(Topic::parse(markdown).facts_under_headings()) {
-        let topic = args.topic.clone().or(heading.map(Into::into));
-        let entry = memory.entry(fact.text.clone(), topic, None, args.scope)?;
+    let mut entries = Vec::new();
+    let mut exit = Exit::Success;
+    for (number, entry) in (1..).zip(memory.entries_of_document(markdown, args.topic.as_deref(), args.scope)?) {
         if entry.is_none() {
             warn(super::PROGRAM, format_args!("fact {number} holds a secret, and was not saved"));
             exit = Exit::Failure;
@@ -127,10 +124,13 @@ fn stream(
             }
         }
     });
-    let (mut exit, mut printed) = (Exit::Success, Ok(()));
+    let mut exit = Exit::Success;
+    let mut printed = Ok(());
     let mut held = None;
     while let Some(first) = held.take().or_else(|| lines.recv().ok()) {
-        let (mut entries, mut taken, mut intake) = (Vec::new(), Vec::new(), memory.intake());
+        let mut entries = Vec::new();
+        let mut taken = Vec::new();
+        let mut intake = memory.intake();
         for line in
             [first].into_iter().chain(std::iter::from_fn(|| lines.recv_timeout(LULL).ok())).take(MAX_BATCH_LINES)
         {
@@ -142,7 +142,8 @@ fn stream(
             let (number, line) = line?;
             taken.push((number, line.and_then(|line| take(line, args, memory, &mut intake, &mut entries))));
         }
-        let (added, mut replies) = (memory.save(intake, &entries), Vec::new());
+        let added = memory.save(intake, &entries);
+        let mut replies = Vec::new();
         for (number, taken) in &taken {
             replies.push(match (taken, &added) {
                 (Ok(Taken::Fact(entry)), Ok(added)) => fact_reply(entry.map(|entry| &added[entry])),
@@ -185,11 +186,11 @@ fn take(line: Line, args: &AddArgs, memory: &Memory, intake: &mut Intake, entrie
         for words in &line.forget {
             forgotten.extend(intake.forget(words)?.into_iter().map(|fact| fact.id));
         }
-        let has_secret = line.observations.iter().any(|note| crate::secrets::contains(&note.text));
+        let has_secret = line.observations.iter().any(|found| crate::secrets::contains(&found.text));
         let from = Provenance::new(FILTER, "");
-        let checked =
-            line.observations.into_iter().map(|note| intake.entry(note, args.scope, jiff::Timestamp::now(), &from));
-        entries.extend(checked.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+        for found in line.observations {
+            entries.extend(intake.entry(found, args.scope, jiff::Timestamp::now(), &from)?);
+        }
         let outcome = if has_secret && entries.len() == start { Outcome::Filtered } else { outcome };
         return Ok(Taken::Extraction(outcome, start..entries.len(), forgotten));
     }

@@ -10,7 +10,7 @@ use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::one_line;
-use crate::memory::{Dreamt, Job, Memory, Pool};
+use crate::memory::{self, Dreamt, Job, Memory, Pool};
 
 /// Consolidate: file every inbox into topics, merging repeats and applying corrections
 ///
@@ -32,6 +32,13 @@ pub struct DreamArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+
+    /// Read only the turns that a session of this host has claimed, with the host's executable. Hooks pass this
+    #[arg(long, hide = true, requires = "session")]
+    lent_by: Option<String>,
+
+    #[arg(long, hide = true, requires = "lent_by")]
+    session: Option<String>,
 }
 
 pub fn run(args: DreamArgs, home: &Home, memory: &Memory) -> Result<Exit> {
@@ -45,29 +52,33 @@ pub fn run(args: DreamArgs, home: &Home, memory: &Memory) -> Result<Exit> {
         }
         return Ok(Exit::found(restored.is_some()));
     }
-    let pool = if args.offline { Pool::rules_only() } else { Pool::of_commands(&args.llm, &config::load(home)?) };
-    let dreamt = Job::dream(home, pool)?.run(home);
+    let dreamt = match (&args.lent_by, &args.session) {
+        (Some(host), Some(session)) => memory::learn_with_recipe(home, host, session)?,
+        _ if args.offline => Job::dream(home, Pool::rules_only())?.run(home),
+        _ => Job::dream(home, Pool::of_commands(&args.llm, &config::load(home)?))?.run(home),
+    };
     report_trouble(&dreamt);
     if args.json {
         json_lines::write_line(&mut out, &dreamt)?;
     } else if dreamt.processed > 0 || dreamt.error.is_none() {
         writeln!(out, "{}", summary(&dreamt))?;
-        let twins = if dreamt.twins > 0 { memory.review_list()? } else { Vec::new() };
-        for (older, newer) in twins.iter().filter_map(|it| Some((&it.fact.text, it.twin.as_ref()?))) {
-            writeln!(out, "twins, for `jiyi-index review`:\n  {}\n  {}", one_line(newer), one_line(older))?;
+        let waiting = if dreamt.similar > 0 { memory.review_list()? } else { Vec::new() };
+        for (older, newer) in waiting.iter().filter_map(|it| Some((&it.fact.text, it.similar.as_ref()?))) {
+            writeln!(out, "may say the same, for `jiyi-index review`:\n  {}\n  {}", one_line(newer), one_line(older))?;
         }
     }
     Ok(if dreamt.error.is_some() { Exit::Failure } else { Exit::Success })
 }
 
 pub fn report_trouble(dreamt: &Dreamt) {
-    let is_in_error = |warning: &&String| dreamt.error.as_ref().is_some_and(|error| error.contains(*warning));
-    dreamt
-        .warnings
-        .iter()
-        .filter(|it| !is_in_error(it))
-        .chain(&dreamt.error)
-        .for_each(|trouble| warn(PROGRAM, trouble));
+    for warning in &dreamt.warnings {
+        if dreamt.error.as_ref().is_none_or(|error| !error.contains(warning)) {
+            warn(PROGRAM, warning);
+        }
+    }
+    if let Some(error) = &dreamt.error {
+        warn(PROGRAM, error);
+    }
 }
 
 fn summary(dreamt: &Dreamt) -> String {

@@ -6,13 +6,13 @@ use anyhow::Result;
 use console::{Key, Term};
 
 use super::PROGRAM;
-use crate::base::ErrorKind;
+use crate::base::{self, ErrorKind};
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, one_line, styled_stdout};
-use crate::memory::{Memory, Reason, ToReview, Verdict};
+use crate::memory::{FactRow, Memory, Reason, ToReview, Verdict};
 
-/// Keep or drop what memory is not sure of: guesses, agents' saves, and what older rules captured
+/// Keep, correct or drop what memory is not sure of: guesses, agents' saves, and what `learn` found
 ///
 /// At a terminal it asks about each, with one key. Otherwise it lists them. `jiyi-index forget --undo` takes a drop back.
 #[derive(Debug, clap::Args)]
@@ -25,12 +25,19 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "ID")]
     drop: Vec<String>,
 
+    /// Give the fact or guess with this id a new text, and keep it. The old text goes to the archive
+    #[arg(long, num_args = 2, value_names = ["ID", "TEXT"], conflicts_with_all = ["keep", "drop"])]
+    correct: Option<Vec<String>>,
+
     /// Print a line of JSON for each, and ask nothing
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: ReviewArgs, memory: &Memory) -> Result<Exit> {
+    if let Some([id, text]) = args.correct.as_deref() {
+        return report(memory.correct(id, None, text), "corrected", args.json);
+    }
     if !args.keep.is_empty() || !args.drop.is_empty() {
         return decide(&args, memory);
     }
@@ -45,7 +52,7 @@ pub fn run(args: ReviewArgs, memory: &Memory) -> Result<Exit> {
             continue;
         }
         print(item)?;
-        if is_interactive && !ask(item, (number, list.len()), memory)? {
+        if is_interactive && !ask(item, number, list.len(), memory)? {
             break;
         }
     }
@@ -56,56 +63,93 @@ fn decide(args: &ReviewArgs, memory: &Memory) -> Result<Exit> {
     let mut exit = Exit::Success;
     for (ids, verdict, done) in [(&args.keep, Verdict::Keep, "kept"), (&args.drop, Verdict::Drop, "dropped")] {
         for id in ids {
-            match memory.review(id, verdict) {
-                Ok(fact) if args.json => json_lines::write_line(&mut io::stdout(), &fact)?,
-                Ok(fact) => writeln!(io::stdout(), "{done} {}  {:.100}", one_line(id), one_line(&fact.text))?,
-                Err(err) if err.kind() == ErrorKind::NotFound => {
-                    warn(PROGRAM, err);
-                    exit = Exit::Nothing;
-                }
-                Err(err) => return Err(err.into()),
+            if report(memory.review(id, verdict), done, args.json)? != Exit::Success {
+                exit = Exit::Nothing;
             }
         }
     }
     Ok(exit)
 }
 
-fn print(ToReview { fact, reason, twin }: &ToReview) -> io::Result<()> {
-    let reason = match reason {
+/// Prints a fact that was `done`, or that there is no such fact.
+fn report(result: base::Result<FactRow>, done: &str, as_json: bool) -> Result<Exit> {
+    match result {
+        Ok(fact) if as_json => json_lines::write_line(&mut io::stdout(), &fact)?,
+        Ok(fact) => writeln!(io::stdout(), "{done} {}  {:.100}", one_line(&fact.id), one_line(&fact.text))?,
+        Err(err) if err.kind() == ErrorKind::NotFound => {
+            warn(PROGRAM, err);
+            return Ok(Exit::Nothing);
+        }
+        Err(err) => return Err(err.into()),
+    }
+    Ok(Exit::Success)
+}
+
+fn print(item: &ToReview) -> io::Result<()> {
+    let fact = &item.fact;
+    let mut reason = String::from(match item.reason {
         Reason::Guess => "a guess",
-        Reason::Agent => "saved by an agent",
-        Reason::AgentForAllProjects => "saved by an agent, for all projects if kept",
+        Reason::Learned => "from a past conversation",
+        Reason::Agent | Reason::AgentForAllProjects => "saved by an agent",
         Reason::OldRules => "captured by older rules",
-        Reason::Twin => "may repeat a newer fact",
-    };
-    let session = fact.session.as_ref().map(|session| format!("session {session:.8}"));
-    let details =
-        [Some(fact.id.clone()), Some(fact.scope.name().into()), fact.date.clone(), fact.host.clone(), session];
-    let details = one_line(&details.into_iter().flatten().collect::<Vec<_>>().join("  "));
+        Reason::Similar => "may repeat a newer fact",
+    });
+    if fact.repeats > 0 {
+        reason += &format!(", said {} times", fact.repeats + 1);
+    }
+    if item.for_all_projects {
+        reason += ", for all projects if kept";
+    }
+    let mut details = vec![fact.id.clone(), fact.scope.name().into()];
+    details.extend(fact.date.clone());
+    details.extend(fact.host.clone());
+    details.extend(fact.session.as_ref().map(|session| format!("session {session:.8}")));
     let mut out = styled_stdout();
-    writeln!(out, "{HEADING}{}{HEADING:#}\n  {FAINT}{reason}  {details}{FAINT:#}", one_line(&fact.text))?;
-    twin.iter().try_for_each(|twin| writeln!(out, "  the newer one: {}", one_line(twin)))?;
+    writeln!(out, "{HEADING}{}{HEADING:#}", one_line(&fact.text))?;
+    writeln!(out, "  {FAINT}{reason}  {}{FAINT:#}", one_line(&details.join("  ")))?;
+    if let Some(quote) = &item.quote {
+        writeln!(out, "  you said: {}", one_line(quote))?;
+    }
+    if let Some(source) = &item.source_command {
+        writeln!(out, "  {FAINT}{}{FAINT:#}", one_line(source))?;
+    }
+    if let Some(newer) = &item.similar {
+        writeln!(out, "  the newer one: {}", one_line(newer))?;
+    }
     out.flush()
 }
 
-/// Returns whether to go on.
-fn ask(item: &ToReview, (number, total): (usize, usize), memory: &Memory) -> Result<bool> {
+/// Asks about one fact. Returns whether to go on.
+fn ask(item: &ToReview, number: usize, total: usize, memory: &Memory) -> Result<bool> {
     let mut terminal = Term::stdout();
-    write!(terminal, "  {number}/{total}  [k]eep  [d]rop  [s]kip  [q]uit ")?;
-    let (verdict, done) = loop {
-        match terminal.read_key()? {
-            Key::Char('k' | 'y') => break (Some(Verdict::Keep), "kept"),
-            Key::Char('d' | 'n') => break (Some(Verdict::Drop), "dropped"),
-            Key::Char('s' | ' ') | Key::Enter => break (None, "skipped"),
-            Key::Char('q' | '\u{4}') | Key::Escape | Key::CtrlC => return Ok(writeln!(terminal).map(|()| false)?),
-            _ => {}
+    let id = &item.fact.id;
+    loop {
+        terminal.clear_line()?;
+        write!(terminal, "  {number}/{total}  [k]eep  [e]dit  [d]rop  [s]kip  [q]uit ")?;
+        let (result, done) = match terminal.read_key()? {
+            Key::Char('k' | 'y') => (memory.review(id, Verdict::Keep).map(drop), "kept"),
+            Key::Char('d' | 'n') => (memory.review(id, Verdict::Drop).map(drop), "dropped"),
+            Key::Char('e') => {
+                terminal.clear_line()?;
+                let text = terminal.read_line_initial_text(&one_line(&item.fact.text))?;
+                (memory.correct(id, None, &text).map(drop), "corrected")
+            }
+            Key::Char('s' | ' ') | Key::Enter => (Ok(()), "skipped"),
+            Key::Char('q' | '\u{4}') | Key::Escape | Key::CtrlC => {
+                writeln!(terminal)?;
+                return Ok(false);
+            }
+            _ => continue,
+        };
+        match result {
+            Err(err) if err.kind() == ErrorKind::Invalid => warn(PROGRAM, err),
+            // A fact is not found if an earlier answer has superseded it.
+            Err(err) if err.kind() != ErrorKind::NotFound => return Err(err.into()),
+            _ => {
+                terminal.clear_line()?;
+                writeln!(terminal, "  {done}\n")?;
+                return Ok(true);
+            }
         }
-    };
-    match verdict.map(|verdict| memory.review(&item.fact.id, verdict)) {
-        // An earlier answer superseded it.
-        Some(Err(err)) if err.kind() != ErrorKind::NotFound => return Err(err.into()),
-        _ => {}
     }
-    terminal.clear_line()?;
-    Ok(writeln!(terminal, "  {done}\n").map(|()| true)?)
 }

@@ -10,8 +10,7 @@ use crate::base::home::Home;
 use crate::cli::exit::Exit;
 use crate::cli::json_lines;
 use crate::cli::terminal::{HEADING, one_line, styled_stdout};
-use crate::memory::Memory;
-use crate::memory::MemorySettings;
+use crate::memory::{Memory, MemorySettings};
 
 /// Show this folder's workspace, what is stored, and the last capture, injection and dream
 #[derive(Debug, clap::Args)]
@@ -22,8 +21,8 @@ pub struct StatusArgs {
 }
 
 pub fn run(args: StatusArgs, home: &Home, memory: &Memory) -> Result<Exit> {
-    let (status, enabled) = (memory.status(None)?, config::load::<MemorySettings>(home)?.enabled);
-    let enabled = enabled && !memory.is_off_here()?;
+    let status = memory.status(None)?;
+    let enabled = config::load::<MemorySettings>(home)?.enabled && !memory.is_off_here()?;
     if args.json {
         let mut status = json!(status);
         status["enabled"] = enabled.into();
@@ -33,7 +32,7 @@ pub fn run(args: StatusArgs, home: &Home, memory: &Memory) -> Result<Exit> {
     let origin = status.origin.map(|origin| format!(" ({origin})")).unwrap_or_default();
     let mut rows = vec![
         ("store", status.root.display().to_string()),
-        ("workspace", status.workspace.map_or("none: a temporary folder".into(), |id| id + &origin)),
+        ("workspace", status.workspace.map_or("none".into(), |id| id + &origin)),
         ("in hosts", if enabled { "on" } else { "off" }.into()),
         ("facts", format!("{} in {} topic(s)", status.facts, status.topics)),
         ("guesses", status.guesses.to_string()),
@@ -47,7 +46,9 @@ pub fn run(args: StatusArgs, home: &Home, memory: &Memory) -> Result<Exit> {
         |id| ("hint", format!("if the imported {id} is this repository's: ctxkit import jiyi --attach {id}=."));
     rows.extend(status.legacy_workspace.map(attach));
     let mut out = styled_stdout();
-    rows.iter().try_for_each(|(name, value)| writeln!(out, "{HEADING}{name:15}{HEADING:#}{}", one_line(value)))?;
+    for (name, value) in &rows {
+        writeln!(out, "{HEADING}{name:15}{HEADING:#}{}", one_line(value))?;
+    }
     Ok(Exit::Success)
 }
 

@@ -40,7 +40,7 @@ pub fn overview(call: &Call) -> Result<Value> {
     Ok(json!({
         "waiting": part(&memory.review_list()?, offsets.waiting),
         "set_aside": part(&memory.set_aside()?, offsets.set_aside),
-        "last_dream": memory.dream_history()?.first().map(changes),
+        "last_dream": memory.last_dream(crate::memory::Scope::Workspace)?.or(memory.last_dream(crate::memory::Scope::Global)?).as_ref().map(changes),
     }))
 }
 
@@ -66,8 +66,5 @@ pub fn bring_back(call: &Call) -> Result<Value> {
 /// The request names the dream that its page showed, so a page that is out of date undoes no other.
 pub fn undo_dream(call: &Call) -> Result<Value> {
     let (memory, Named { id }) = (memory::open(call)?, call.input()?);
-    if memory.dream_history()?.first().is_none_or(|last| last.id != id) {
-        return Err(Error::invalid("nothing was undone, since that is no longer the last dream").into());
-    }
-    Ok(json!({ "restored": memory.undo_dream()? }))
+    Ok(json!({ "restored": memory.undo_dream_pass(&id)? }))
 }

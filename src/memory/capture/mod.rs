@@ -1,12 +1,13 @@
-//! One turn, from the queue through the models or the rules to the inbox.
+//! Turns, from the queue through a model or the rules to the inbox.
 
 pub mod intake;
+mod known;
 pub mod queue;
 
 use self::intake::Intake;
 use self::queue::Queued;
 use super::extract::{self, Candidate, Extraction, Outcome, Turn};
-use super::in_host::notice;
+use super::in_host::{news, notice};
 use super::model::{Answer, Pool, Question, command};
 use super::provenance::Provenance;
 use super::store::Store;
@@ -14,59 +15,135 @@ use super::store::activity::{Activity, TurnId};
 use super::view::Memory;
 use crate::base::{ErrorKind, Result};
 
-const MAX_TOKENS: u32 = 1024;
+const MAX_TOKENS_FOR_ONE_TURN: u32 = 1024;
+const MAX_TOKENS_FOR_A_BATCH: u32 = 2048;
+const MAX_BATCH_TURNS: usize = 16;
 /// Stands for the host of a turn that came through the filter.
 pub const FILTER: &str = "jiyi-extract";
 
+/// The next step in reading a batch of turns.
 pub(super) enum Reading {
     Ask(Question),
-    /// With the failures of models on the way.
-    Done(Extraction, Vec<String>),
+    Done(Read),
 }
 
-/// Takes `answer` to the last question, if one was asked, and says what comes next.
-pub(super) fn read(candidate: &Candidate, pool: &mut Pool, answer: Option<Answer>) -> Reading {
+/// A batch that has been read.
+pub(super) struct Read {
+    /// One for each turn.
+    pub extractions: Vec<Extraction>,
+    pub is_by_model: bool,
+    /// Those of the models that were tried on the way.
+    pub failures: Vec<String>,
+}
+
+/// How many of `turns`, from the first, go to a model in one call.
+pub(super) fn batch_len<'a>(turns: impl Iterator<Item = &'a Candidate>) -> usize {
+    let mut chars = 0;
+    let mut len = 0;
+    for turn in turns.take(MAX_BATCH_TURNS) {
+        chars += turn.digest.chars().count();
+        if len > 0 && chars > extract::MAX_DIGEST_CHARS {
+            break;
+        }
+        len += 1;
+    }
+    len
+}
+
+/// Takes `answer` to the last question about `turns`, if one was asked, and says what comes next.
+pub(super) fn read(
+    turns: &[&Candidate],
+    store: &Store,
+    workspace: Option<&str>,
+    pool: &mut Pool,
+    answer: Option<Answer>,
+) -> Reading {
     if let Some(reply) = answer.and_then(|answer| pool.text_of(answer)) {
-        match candidate.accept(&reply) {
-            Ok(extraction) => return Reading::Done(extraction, pool.rewind()),
+        match extract::accept(turns, &reply) {
+            Ok(extractions) => {
+                pool.accept();
+                return Reading::Done(Read { extractions, is_by_model: true, failures: pool.rewind() });
+            }
             Err(reason) => pool.reject(&reason),
         }
     }
-    if let Some(question) = pool.question(extract::INSTRUCTIONS, &candidate.digest, MAX_TOKENS) {
-        return Reading::Ask(question);
+    if !pool.is_spent() {
+        // Saving will report a store that cannot be read.
+        let known = known::related_to(turns, store, workspace).unwrap_or_default();
+        let max_tokens = if turns.len() == 1 { MAX_TOKENS_FOR_ONE_TURN } else { MAX_TOKENS_FOR_A_BATCH };
+        if let Some(question) = pool.question(extract::INSTRUCTIONS, &extract::prompt(&known, turns), max_tokens) {
+            return Reading::Ask(question);
+        }
     }
-    let (failures, by_rules) = (pool.rewind(), candidate.by_rules());
-    // The rules finding nothing does not mean that a model would not have.
-    if !by_rules.is_decisive() && !failures.is_empty() {
-        return Reading::Done(Extraction::ending(Outcome::Failed), failures);
+    let failures = pool.rewind();
+    let mut extractions = Vec::new();
+    for turn in turns {
+        let by_rules = turn.by_rules();
+        // The rules finding nothing does not mean that a model would not have.
+        let should_wait = !by_rules.is_decisive() && !failures.is_empty();
+        extractions.push(if should_wait { Extraction::ending(Outcome::Failed) } else { by_rules });
     }
-    Reading::Done(by_rules, failures)
+    Reading::Done(Read { extractions, is_by_model: false, failures })
+}
+
+/// Reads `turns` to the end, with a pool of commands.
+pub(super) fn read_now(turns: &[&Candidate], memory: &Memory, pool: &mut Pool) -> Read {
+    let mut answer = None;
+    loop {
+        match read(turns, &memory.store, memory.workspace_id(), pool, answer) {
+            Reading::Ask(question) => answer = Some(command::ask(&question)),
+            Reading::Done(read) => {
+                pool.record_calls(&memory.home, None);
+                return read;
+            }
+        }
+    }
 }
 
 /// Takes a turn off the queue, or counts one more failure against it.
 fn dequeue(store: &Store, queued: &mut Queued, outcome: Outcome) -> Result<()> {
-    queued.failures += u32::from(outcome == Outcome::Failed);
-    if outcome == Outcome::Failed { queued.save(store) } else { queued.remove(store) }
+    if outcome != Outcome::Failed {
+        return queued.remove(store);
+    }
+    queued.failures += 1;
+    queued.save_if_queued(store)
 }
 
-/// Stores what was extracted. Returns how many facts that was, guesses aside.
-pub(super) fn save(store: &Store, queued: &mut Queued, extraction: Extraction, failures: &[String]) -> Result<usize> {
-    let (workspace, turn) = (queued.workspace.clone(), queued.turn.clone());
-    let session = turn.as_ref().map_or("", |turn| &*turn.session);
-    let tell = |what, fact: &str, hint| turn.iter().for_each(|_| notice::leave(store, session, what, fact, hint));
-    let (mut intake, mut entries, mut refusal) = (Intake::new(store, workspace.as_deref()), Vec::new(), None);
+/// Stores what was extracted and takes the turn off the queue. Returns how many facts that was, guesses aside.
+///
+/// The user is told in the session `listener`, or else in the turn's own.
+pub(super) fn save(
+    store: &Store,
+    queued: &mut Queued,
+    extraction: Extraction,
+    failures: &[String],
+    listener: Option<&notice::Listener>,
+) -> Result<usize> {
+    let own_listener = queued.listener();
+    let tell = |what, fact: &str, hint| {
+        if let Some(listener) = listener.or(own_listener.as_ref()) {
+            notice::leave(store, listener, what, fact, hint);
+        }
+    };
+    let workspace = queued.workspace.clone();
+    let mut intake = Intake::new(store, workspace.as_deref());
     for words in &extraction.forget {
-        match intake.forget(words) {
-            Ok(facts) => facts.iter().for_each(|it| tell("Forgot", &it.text, " (to undo: jiyi-index forget --undo)")),
+        let forgotten = match intake.forget(words) {
             Err(err) if err.kind() == ErrorKind::Busy => return dequeue(store, queued, Outcome::Failed).map(|()| 0),
-            Err(err) => return Err(err),
+            forgotten => forgotten?,
+        };
+        for fact in forgotten {
+            tell("Forgot", &fact.text, " (to undo: jiyi-index forget --undo)");
         }
     }
+    let session = queued.turn.as_ref().map_or("", |turn| &*turn.session);
     let mut from = Provenance::new(queued.host.as_deref().unwrap_or_default(), session);
     from.long_prompt = queued.candidate.is_long();
-    for (number, note) in (0..).zip(extraction.observations) {
+    let mut entries = Vec::new();
+    let mut refusal = None;
+    for (number, extracted) in (0..).zip(extraction.observations) {
         from.order = queued.order.map(|first| first + number);
-        match intake.entry(note, None, queued.created, &from) {
+        match intake.entry(extracted, None, queued.created, &from) {
             Ok(entry) => entries.extend(entry),
             Err(err) if err.kind() == ErrorKind::Invalid => refusal = Some(err.to_string()),
             Err(err) => return Err(err),
@@ -74,18 +151,25 @@ pub(super) fn save(store: &Store, queued: &mut Queued, extraction: Extraction, f
     }
     let mut facts = intake.save(&entries)?;
     facts.retain(|added| !added.guess);
-    facts.iter().for_each(|added| tell("Remembered", &added.text, ""));
+    for added in &facts {
+        tell("Remembered", &added.text, "");
+    }
+    if listener.is_some() {
+        news::announce(store, facts.iter().map(|added| added.id.clone()));
+    }
     dequeue(store, queued, extraction.outcome)?;
     let outcome = match extraction.outcome {
-        Outcome::Captured if facts.is_empty() => refusal.as_ref().map_or(Outcome::Nothing, |_| Outcome::Failed),
+        Outcome::Captured if facts.is_empty() && refusal.is_some() => Outcome::Failed,
+        Outcome::Captured if facts.is_empty() => Outcome::Nothing,
         outcome => outcome,
     };
     let error = refusal.or_else(|| (!failures.is_empty()).then(|| failures.join("; ")));
-    note(store, turn.as_ref(), workspace.as_deref(), status_of(outcome), facts.len(), error);
+    record(store, queued.turn.as_ref(), workspace.as_deref(), status_of(outcome), facts.len(), error);
     Ok(facts.len())
 }
 
-pub(super) fn note(
+/// Notes a host's turn as its session's last capture.
+pub(super) fn record(
     store: &Store,
     turn: Option<&TurnId>,
     workspace: Option<&str>,
@@ -94,7 +178,7 @@ pub(super) fn note(
     error: Option<String>,
 ) {
     if let Some(turn) = turn {
-        Activity::update(store, |activity| activity.note_capture(turn.event(workspace, status, count, error)));
+        Activity::update(store, |activity| activity.note_capture(turn.action(workspace, status, count, error)));
     }
 }
 
@@ -117,26 +201,23 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// Also returns what went wrong on the way. A turn that failed for want of a model stays queued for a dream.
+    /// Returns what `turn` holds, and what went wrong on the way. A turn that no model answered stays queued for a dream.
     pub fn extract(&mut self, turn: &Turn) -> (Extraction, Vec<String>) {
         if self.pool.is_spent() {
             return (turn.extract_by_rules(), Vec::new());
         }
-        let candidate = match turn.screen() {
+        let candidate = match turn.screen(extract::Detail::Whole) {
             Ok(candidate) => candidate,
             Err(outcome) => return (Extraction::ending(outcome), Vec::new()),
         };
-        let mut queued = Queued::new(&self.memory.store, candidate, self.memory.workspace_id(), FILTER, None);
-        let (stored, mut answer) = (queued.save(&self.memory.store), None);
-        loop {
-            match read(&queued.candidate, &mut self.pool, answer) {
-                Reading::Ask(question) => answer = Some(command::ask(&question)),
-                Reading::Done(extraction, mut failures) => {
-                    let settled = stored.and_then(|()| dequeue(&self.memory.store, &mut queued, extraction.outcome));
-                    failures.extend(settled.err().map(|err| err.to_string()));
-                    return (extraction, failures);
-                }
-            }
+        let store = &self.memory.store;
+        let mut queued = Queued::new(store, candidate, self.memory.workspace_id(), FILTER, None);
+        let stored = queued.save(store);
+        let Read { mut extractions, mut failures, .. } = read_now(&[&queued.candidate], &self.memory, &mut self.pool);
+        let extraction = extractions.remove(0);
+        if let Err(err) = stored.and_then(|()| dequeue(store, &mut queued, extraction.outcome)) {
+            failures.push(err.to_string());
         }
+        (extraction, failures)
     }
 }

@@ -12,6 +12,7 @@ pub use self::index::ClaimIndex;
 pub use self::terms::{Terms, is_rule, keywords};
 pub use self::words::is_han;
 use self::words::{EXCLUSIVE_RIVALS, Role};
+use super::fact::Fact;
 
 /// A longer text is a document, which no single sentence corrects.
 const MAX_CORRECTABLE_BYTES: usize = 600;
@@ -58,6 +59,11 @@ pub struct Correction {
 }
 
 impl Claim {
+    /// The claim of a stored fact. One that stood under a heading has none: the rules cannot tell what that does to it.
+    pub fn of_fact(fact: &Fact) -> Self {
+        if fact.provenance.qualified { Self::default() } else { Self::of(&fact.text) }
+    }
+
     pub fn of(text: &str) -> Self {
         let mut claim = Self::default();
         if text.len() > MAX_CORRECTABLE_BYTES {

@@ -11,6 +11,7 @@ use crate::memory::store::draft::{Draft, Place};
 /// About how many pairs of facts one batch compares. In a huge batch each fact meets only its latest neighbours.
 const COMPARISONS: usize = 1_000_000;
 
+/// What became of a batch.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filed {
     pub merged: usize,
@@ -21,76 +22,89 @@ pub struct Filed {
 #[derive(Default)]
 struct Known {
     by_key: HashMap<String, Place>,
+    /// A fact that was superseded has no claim any more.
     claims: Vec<(Place, Option<Claim>)>,
     index: ClaimIndex,
 }
 
 /// Files `observations`, oldest first. `is_stated` knows of repeats that the rules cannot see.
-pub fn file<'a>(
-    draft: &mut Draft,
-    observations: impl ExactSizeIterator<Item = &'a Observation>,
-    is_stated: impl Fn(&Draft, &str) -> bool,
-) -> Filed {
-    let (mut known, mut filed) = (Known::default(), Filed::default());
-    if observations.len() == 0 {
+pub fn file(draft: &mut Draft, observations: &[&Observation], is_stated: impl Fn(&Draft, &str) -> bool) -> Filed {
+    let mut filed = Filed::default();
+    if observations.is_empty() {
         return filed;
     }
     let reach = COMPARISONS / observations.len();
+    let mut known = Known::default();
     for (place, fact) in draft.facts().filter(|(_, fact)| fact.given_id.is_none()) {
-        known.learn(place, repeat::key(&fact.text), Claim::of(&fact.text));
+        known.insert(place, fact);
     }
-    for observation in observations.filter(|observation| !observation.text.is_empty()) {
-        let (fact, claim) = (observation.fact(), Claim::of(&observation.text));
-        let mut corrected = known.corrected_by(&claim, draft, reach);
-        // One that arrives late may itself be the stale one, and an agent does not overrule the user. Both stay.
-        corrected.retain(|(number, _)| {
-            draft.fact(known.claims[*number].0).is_some_and(|old| {
-                let is_late = observation.recency().is_some_and(|new| old.recency() > Some(new));
-                !is_late && (fact.trust() != Trust::Agent || old.trust() == Trust::Agent)
-            })
-        });
-        let topic =
-            corrected.first().map_or(&*observation.topic, |(number, _)| draft.topic_at(known.claims[*number].0));
-        let topic = topic.to_owned();
+    for observation in observations.iter().filter(|observation| !observation.text.is_empty()) {
+        let fact = observation.fact();
+        let claim = Claim::of_fact(&fact);
+        let mut corrected = known.corrected_by(&fact, &claim, draft, reach);
+        corrected
+            .retain(|(number, _)| draft.fact(known.place(*number)).is_some_and(|old| may_supersede(observation, old)));
+        let topic = match corrected.first() {
+            Some((number, _)) => draft.topic_at(known.place(*number)).to_owned(),
+            None => observation.topic.clone(),
+        };
         for (number, correction) in corrected {
             known.supersede(number, correction.remainder, draft);
             filed.superseded += 1;
         }
         let key = repeat::key(&fact.text);
         if let Some(&place) = known.by_key.get(&key) {
-            if let Some(merged) = draft.fact(place).and_then(|old| said_again(old, fact)) {
-                draft.update(place, merged);
+            if let Some(old) = draft.fact(place) {
+                draft.update(place, said_again(old, fact));
             }
             filed.merged += 1;
         } else if !is_stated(draft, &fact.text) {
-            known.learn(draft.push(&topic, fact), key, claim);
+            known.insert_claim(draft.push(&topic, fact), key, claim);
         }
     }
     filed
 }
 
-/// `old` as it is after its repeat `new`, if that changes it.
-fn said_again(old: &Fact, new: Fact) -> Option<Fact> {
-    // What a hand wrote stays as it was written.
+/// An observation that arrives late may itself be the stale one, and an agent does not overrule the user.
+fn may_supersede(new: &Observation, old: &Fact) -> bool {
+    let is_late = new.recency().is_some_and(|new| old.recency() > Some(new));
+    !is_late && (new.fact().trust() != Trust::Agent || old.trust() == Trust::Agent)
+}
+
+/// `old` as it is after its repeat `new`.
+fn said_again(old: &Fact, new: Fact) -> Fact {
     let is_agents_echo = new.trust() == Trust::Agent && old.trust() != Trust::Agent;
-    if old.date.is_none() || is_agents_echo || (new.trust(), new.recency()) < (old.trust(), old.recency()) {
-        return None;
+    let is_weaker = (new.trust(), new.recency()) < (old.trust(), old.recency());
+    // What a hand wrote has no date, and stays as it was written.
+    if old.date.is_none() || is_agents_echo || is_weaker {
+        return old.clone();
     }
-    let (before, mut provenance) = (&old.provenance, new.provenance.clone());
+    let before = &old.provenance;
+    let mut provenance = new.provenance.clone();
     let is_said_again = new.source != Source::Agent
         && provenance.order != before.order
         && (provenance.session.is_none() || provenance.session != before.session);
     provenance.repeats = provenance.repeats.max(before.repeats + u32::from(is_said_again));
     provenance.requested |= before.requested || (old.source == Source::Manual && new.source != Source::Manual);
     provenance.reviewed |= before.reviewed;
-    Some(Fact { text: old.text.clone(), provenance, ..new })
+    provenance.qualified |= before.qualified;
+    provenance.replaces = provenance.replaces.or_else(|| before.replaces.clone());
+    Fact { text: old.text.clone(), provenance, ..new }
 }
 
 impl Known {
-    fn learn(&mut self, place: Place, key: String, claim: Claim) {
+    fn insert(&mut self, place: Place, fact: &Fact) {
+        self.insert_claim(place, repeat::key(&fact.text), Claim::of_fact(fact));
+    }
+
+    fn insert_claim(&mut self, place: Place, key: String, claim: Claim) {
         self.index.insert(self.claims.len(), &claim);
         self.by_key.insert(key, place);
         self.claims.push((place, Some(claim)));
+    }
+
+    fn place(&self, number: usize) -> Place {
+        self.claims[number].0
     }
 
     fn supersede(&mut self, number: usize, remainder: Option<String>, draft: &mut Draft) {
@@ -100,14 +114,24 @@ impl Known {
         self.by_key.remove(&repeat::key(&old.text));
         match remainder {
             Some(text) => {
-                self.learn(place, repeat::key(&text), Claim::of(&text));
-                draft.replace(place, Fact { text, ..old });
+                let rest = Fact { text, ..old };
+                self.insert(place, &rest);
+                draft.replace(place, rest);
             }
             None => draft.retire(place),
         }
     }
 
-    fn corrected_by(&self, claim: &Claim, draft: &Draft, reach: usize) -> Vec<(usize, Correction)> {
+    /// The fact that `new` names as the one it replaces, or else those that its claim corrects.
+    fn corrected_by(&self, new: &Fact, claim: &Claim, draft: &Draft, reach: usize) -> Vec<(usize, Correction)> {
+        if let Some(id) = &new.provenance.replaces {
+            let is_named = |(place, claim): &(Place, Option<Claim>)| {
+                claim.is_some() && draft.fact(*place).is_some_and(|old| old.id() == *id && old.text != new.text)
+            };
+            if let Some(number) = self.claims.iter().position(is_named) {
+                return vec![(number, Correction { certainty: Certainty::Certain, remainder: None })];
+            }
+        }
         let judge = |number: usize| {
             let (place, old) = &self.claims[number];
             Some((number, claim.corrects(old.as_ref()?, &draft.fact(*place)?.text)?))

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 use serde::Serialize;
 
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::memory::browse::FactRow;
 use crate::memory::fact::{Scope, topic_slug};
 use crate::memory::observation::{self, Observation};
 use crate::memory::store::journal::{self, Journal, Named};
 use crate::memory::store::topic::Topic;
-use crate::memory::store::{self, Folder};
+use crate::memory::store::{self, Folder, undo};
 use crate::memory::view::Memory;
 
+/// What one pass of a dream changed in one scope.
 #[derive(Debug, Serialize)]
 pub struct DreamPass {
     /// Names the pass, so that a caller can check which one it is about to undo.
@@ -28,54 +29,86 @@ pub struct DreamPass {
 }
 
 impl Memory {
-    /// The passes that can be undone, newest first.
-    pub fn dream_history(&self) -> Result<Vec<DreamPass>> {
-        let mut passes = Vec::new();
-        for (folder, path) in self.journals()? {
-            passes.extend(Journal::load(&path)?.map(|journal| pass_of(&folder, &path, &journal)));
-        }
-        Ok(passes)
+    /// The last pass that can be undone in global memory, or in this workspace's own.
+    pub fn last_dream(&self, scope: Scope) -> Result<Option<DreamPass>> {
+        let Some((folder, path)) = self.last_journal(scope)? else { return Ok(None) };
+        Ok(Journal::load(&path)?.map(|journal| pass_of(&folder, &path, &journal)))
     }
 
-    /// Takes back the last pass of a dream here or in global memory. Returns how many observations wait again.
+    /// Takes back the pass with this id, if it is still the last of its scope. Returns how many observations wait again.
+    pub fn undo_dream_pass(&self, id: &str) -> Result<usize> {
+        let lock = self.store.lock()?;
+        for scope in [Scope::Workspace, Scope::Global] {
+            if let Some((folder, path)) = self.last_journal(scope)?
+                && pass_id(&path) == id
+            {
+                return undo::undo(&lock, &folder, &path);
+            }
+        }
+        Err(Error::invalid("nothing was undone, since that is no longer the last dream"))
+    }
+
+    /// Takes back the last pass here or in global memory. Returns how many observations wait again.
     pub fn undo_dream(&self) -> Result<Option<usize>> {
         if !self.store.root().exists() {
             return Ok(None);
         }
         let lock = self.store.lock()?;
-        self.journals()?.first().map(|(folder, path)| journal::undo(&lock, folder, path)).transpose()
+        let last = [self.last_journal(Scope::Workspace)?, self.last_journal(Scope::Global)?];
+        match last.into_iter().flatten().max_by_key(|(_, path)| pass_id(path)) {
+            Some((folder, path)) => undo::undo(&lock, &folder, &path).map(Some),
+            None => Ok(None),
+        }
     }
 
-    /// Newest first.
-    fn journals(&self) -> Result<Vec<(Folder, PathBuf)>> {
+    fn last_journal(&self, scope: Scope) -> Result<Option<(Folder, PathBuf)>> {
+        let folders = match scope {
+            Scope::Global => vec![self.store.folder(None)],
+            Scope::Workspace => self.own_folders().collect(),
+        };
         let mut journals = Vec::new();
-        for folder in self.visible() {
-            journals.extend(journal::undoable(&folder)?.into_iter().map(|path| (folder.clone(), path)));
+        for folder in folders {
+            journals.extend(journal::undoable(&folder)?.pop().map(|path| (folder, path)));
         }
-        journals.sort_by(|(_, a), (_, b)| b.file_name().cmp(&a.file_name()));
-        Ok(journals)
+        Ok(journals.into_iter().max_by_key(|(_, path)| pass_id(path)))
     }
+}
+
+fn pass_id(journal: &Path) -> String {
+    journal.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches("transaction-").into()
 }
 
 fn pass_of(folder: &Folder, path: &Path, journal: &Journal) -> DreamPass {
     let scope = folder.scope();
-    let rows = |topics: &[Named<Option<String>>]| {
-        let mut rows = Vec::new();
-        for Named { name, text } in topics {
-            let topic = Topic::parse(text.as_deref().unwrap_or_default());
-            rows.extend(topic.facts().map(|(_, fact)| FactRow::new(scope, store::stem(name), fact)));
-        }
-        rows
-    };
-    let ids = |rows: &[FactRow]| rows.iter().map(|row| row.id.clone()).collect::<HashSet<_>>();
-    let (mut superseded, mut added) = (rows(&journal.before), rows(&journal.after));
-    let (before, after) = (ids(&superseded), ids(&added));
+    let mut superseded = rows(scope, &journal.before);
+    let mut added = rows(scope, &journal.after);
+    let before = ids(&superseded);
+    let after = ids(&added);
     superseded.retain(|row| !after.contains(&row.id));
     added.retain(|row| !before.contains(&row.id));
-    let observed = journal.observations().map(|(_, file)| Observation::parse(&file.text));
-    let (mut new, observed) = (ids(&added), observed.map(|it| FactRow::new(scope, &topic_slug(&it.topic), &it.fact())));
-    let merged = observed.filter(|row| !new.remove(&row.id)).collect();
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let id = name.trim_start_matches("transaction-").to_owned();
+
+    let mut unmatched = ids(&added);
+    let mut merged = Vec::new();
+    for (_, file) in journal.observations() {
+        let observation = Observation::parse(&file.text);
+        let row = FactRow::new(scope, &topic_slug(&observation.topic), &observation.fact());
+        if !unmatched.remove(&row.id) {
+            merged.push(row);
+        }
+    }
+    let id = pass_id(path);
     DreamPass { at: observation::time_in(&id), id, scope, added, merged, superseded }
+}
+
+fn rows(scope: Scope, topics: &[Named<Option<String>>]) -> Vec<FactRow> {
+    let mut rows = Vec::new();
+    for Named { name, text } in topics {
+        let topic = Topic::parse(text.as_deref().unwrap_or_default());
+        rows.extend(topic.facts().map(|(_, fact)| FactRow::new(scope, store::stem(name), fact)));
+    }
+    rows
+}
+
+fn ids(rows: &[FactRow]) -> HashSet<String> {
+    rows.iter().map(|row| row.id.clone()).collect()
 }

@@ -1,17 +1,17 @@
 //! Consolidation of one scope: pass by pass with a model, or all at once by the rules.
 
-pub mod brief;
+pub mod assignment;
 pub mod filing;
 pub mod history;
 pub mod plan;
-pub mod twins;
+pub mod similar;
 
 use serde::{Deserialize, Serialize};
 
-use self::brief::Brief;
+use self::assignment::Assignment;
 use self::plan::Plan;
 use super::capture::queue;
-use super::fact::Trust;
+use super::fact::Fact;
 use super::model::{Answer, Pool, Question};
 use super::store::draft::Draft;
 use super::store::{CONFLICTS, Folder, Lock, Pending, Store, guesses, journal};
@@ -22,6 +22,7 @@ const MAX_PASSES: u32 = 40;
 /// How often a plan may come too late for files that changed meanwhile.
 const MAX_STALE_PLANS: u32 = 2;
 
+/// How a dream did its work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Via {
@@ -56,8 +57,8 @@ pub struct Dreamt {
     #[serde(default)]
     pub dropped: usize,
     /// New pairs of facts that a semantic model finds to say the same. They wait for review.
-    #[serde(default)]
-    pub twins: usize,
+    #[serde(default, rename = "twins")]
+    pub similar: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coverage: Option<String>,
     /// Models that failed, before another or the rules took over.
@@ -74,8 +75,8 @@ pub struct Dreamt {
 pub(super) struct Passes {
     done: u32,
     stale: u32,
-    /// That of the brief which a model is working on.
-    seal: String,
+    /// That of the assignment which a model is working on.
+    fingerprint: String,
 }
 
 impl Dreamt {
@@ -102,14 +103,16 @@ impl Dreamt {
         }
         if !parts.is_empty() && self.error.is_none() {
             let cause = self.warnings.last().map(|cause| format!(": {cause}")).unwrap_or_default();
-            (self.via, self.error) = (Via::Failed, Some(parts.join("; ") + &cause));
+            self.via = Via::Failed;
+            self.error = Some(parts.join("; ") + &cause);
         }
     }
 
-    fn file_by_rules(&mut self, lock: &Lock, folder: &Folder, pending: Vec<Pending>) -> Result<()> {
+    pub(super) fn file_by_rules(&mut self, lock: &Lock, folder: &Folder, pending: Vec<Pending>) -> Result<()> {
         if !pending.is_empty() {
             let mut draft = Draft::open(lock, folder)?;
-            let filed = filing::file(&mut draft, pending.iter().map(|it| &it.observation), |_, _| false);
+            let observations: Vec<_> = pending.iter().map(|it| &it.observation).collect();
+            let filed = filing::file(&mut draft, &observations, |_, _| false);
             self.commit(Via::Rules, draft, pending)?;
             self.merged += filed.merged;
             self.superseded += filed.superseded;
@@ -118,7 +121,8 @@ impl Dreamt {
     }
 
     fn commit(&mut self, via: Via, draft: Draft, filed: Vec<Pending>) -> Result<()> {
-        let (count, conflicts) = (filed.len(), filed.iter().filter(|pending| pending.dir == CONFLICTS).count());
+        let count = filed.len();
+        let conflicts = filed.iter().filter(|pending| pending.dir == CONFLICTS).count();
         self.topics.extend(draft.commit(filed)?);
         self.topics.sort();
         self.topics.dedup();
@@ -132,11 +136,17 @@ impl Dreamt {
     }
 }
 
+/// Whether a model has nothing to add: it may not reword the fact, or the extraction has said where the fact belongs.
+fn is_for_the_rules(fact: &Fact) -> bool {
+    fact.keeps_its_words() || fact.provenance.replaces.is_some() || fact.provenance.repeats > 0
+}
+
 impl Passes {
     /// Takes `answer` to the last question, if one was asked. Returns the next, or `None` once the inbox is empty.
     pub(super) fn advance(
         &mut self,
-        (store, folder): (&Store, &Folder),
+        store: &Store,
+        folder: &Folder,
         pool: &mut Pool,
         answer: Option<Answer>,
         dreamt: &mut Dreamt,
@@ -152,17 +162,17 @@ impl Passes {
         }
         journal::recover(&lock, folder)?;
         if !pool.is_spent() {
-            // A model would pass an agent's save off as its own wording, or let it replace the user's word.
-            let is_agents = |pending: &Pending| pending.observation.fact().trust() == Trust::Agent;
-            dreamt.file_by_rules(&lock, folder, folder.pending()?.into_iter().filter(is_agents).collect())?;
+            let mut for_the_rules = folder.pending()?;
+            for_the_rules.retain(|pending| is_for_the_rules(&pending.observation.fact()));
+            dreamt.file_by_rules(&lock, folder, for_the_rules)?;
         }
         if !pool.is_spent()
             && self.done < MAX_PASSES
             && self.stale < MAX_STALE_PLANS
-            && let Some(brief) = Brief::of(folder)?
+            && let Some(assignment) = Assignment::of(folder)?
         {
-            self.seal = brief.seal();
-            return Ok(pool.question(brief::INSTRUCTIONS, &brief.prompt, MAX_TOKENS));
+            self.fingerprint = assignment.fingerprint();
+            return Ok(pool.question(assignment::INSTRUCTIONS, &assignment.prompt, MAX_TOKENS));
         }
         dreamt.file_by_rules(&lock, folder, folder.pending()?).map(|()| None)
     }
@@ -175,24 +185,27 @@ impl Passes {
         pool: &mut Pool,
         dreamt: &mut Dreamt,
     ) -> Result<()> {
-        let Some(brief) = Brief::of(folder)?.filter(|brief| brief.seal() == self.seal) else {
+        let Some(assignment) =
+            Assignment::of(folder)?.filter(|assignment| assignment.fingerprint() == self.fingerprint)
+        else {
             self.stale += 1;
             return Ok(());
         };
-        let applied = match Plan::parse(reply, &brief, &draft) {
-            Ok(plan) => plan.apply(&brief, &mut draft),
+        let applied = match Plan::parse(reply, &assignment, &draft) {
+            Ok(plan) => plan.apply(&assignment, &mut draft),
             Err(reason) => {
                 pool.reject(&reason);
                 return Ok(());
             }
         };
-        dreamt.commit(Via::Llm, draft, brief.batch)?;
+        dreamt.commit(Via::Llm, draft, assignment.batch)?;
         dreamt.coverage = Some("unverified".into());
         dreamt.renamed.extend(applied.renamed);
         dreamt.deleted.extend(applied.deleted);
         dreamt.superseded += applied.superseded;
         dreamt.restored += applied.restored;
         dreamt.discarded += applied.discarded;
+        pool.accept();
         self.done += 1;
         Ok(())
     }

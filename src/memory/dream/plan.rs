@@ -5,7 +5,7 @@
 use foldhash::HashSet;
 use serde::Deserialize;
 
-use super::brief::Brief;
+use super::assignment::Assignment;
 use super::filing;
 use crate::memory::claim::Terms;
 use crate::memory::fact::{Fact, Source, Trust, topic_slug};
@@ -20,6 +20,7 @@ const MAX_CONTENT_BYTES: usize = 256 << 10;
 const FALLBACK_WORDS: [&str; 9] =
     ["fallback", "fall back", "alternativ", "otherwise", "if that fails", "或者", "备选", "否则", "不行就"];
 
+/// The topics that a model wants written, renamed and deleted.
 #[derive(Debug, Deserialize)]
 pub struct Plan {
     topics: Vec<Written>,
@@ -41,6 +42,7 @@ struct Rename {
     to: String,
 }
 
+/// What a plan came to.
 #[derive(Debug, Default)]
 pub struct Applied {
     pub renamed: Vec<String>,
@@ -62,7 +64,7 @@ struct Original {
 
 impl Plan {
     /// The plan in `reply`, or why it is none.
-    pub fn parse(reply: &str, brief: &Brief, draft: &Draft) -> Result<Self, String> {
+    pub fn parse(reply: &str, assignment: &Assignment, draft: &Draft) -> Result<Self, String> {
         let mut plan: Self = crate::memory::model::json_in(reply)?;
         let written = plan.topics.iter_mut().map(|topic| &mut topic.slug);
         let renamed = plan.rename.iter_mut().flat_map(|rename| [&mut rename.from, &mut rename.to]);
@@ -85,15 +87,18 @@ impl Plan {
         plan.delete.retain(|slug| !written.contains(slug) && draft.has_topic(slug) && !is_renamed(slug));
         for Rename { from, to } in &plan.rename {
             require(written.contains(to) || !draft.has_topic(to), "it renames a topic onto another")?;
-            require(brief.shown.contains(from), "it renames a topic that it was not shown")?;
+            require(assignment.shown.contains(from), "it renames a topic that it was not shown")?;
         }
-        require(plan.delete.iter().all(|slug| brief.shown.contains(slug)), "it deletes a topic that it was not shown")?;
+        require(
+            plan.delete.iter().all(|slug| assignment.shown.contains(slug)),
+            "it deletes a topic that it was not shown",
+        )?;
         Ok(plan)
     }
 
-    pub fn apply(self, brief: &Brief, draft: &mut Draft) -> Applied {
+    pub fn apply(self, assignment: &Assignment, draft: &mut Draft) -> Applied {
         let mut applied = Applied::default();
-        let originals = self.clear(brief, draft, &mut applied);
+        let originals = self.clear(assignment, draft, &mut applied);
         let mut stated = Vec::new();
         for Written { slug, content } in &self.topics {
             let mut topic = Topic::parse(&format!("{}{}\n", draft.topic(slug).front_matter(), content.trim()));
@@ -138,8 +143,8 @@ impl Plan {
         }
         // The rules file what the plan left out, and find corrections in the topics that the model did not see.
         let unfiled: Vec<_> =
-            brief.batch.iter().map(|it| &it.observation).filter(|it| unfiled.contains(&&it.text)).collect();
-        let filed = filing::file(draft, unfiled.into_iter(), |draft, text| {
+            assignment.batch.iter().map(|it| &it.observation).filter(|it| unfiled.contains(&&it.text)).collect();
+        let filed = filing::file(draft, &unfiled, |draft, text| {
             let own = Terms::of(text);
             let is_live = |text: &str| draft.facts().any(|(_, fact)| fact.text == text);
             stated.iter().any(|(text, terms)| own.is_restated_by(terms) && is_live(text))
@@ -150,14 +155,16 @@ impl Plan {
     }
 
     /// Renames topics and empties those that the plan replaces. Returns their facts, then the observations.
-    fn clear(&self, brief: &Brief, draft: &mut Draft, applied: &mut Applied) -> Vec<Original> {
+    fn clear(&self, assignment: &Assignment, draft: &mut Draft, applied: &mut Applied) -> Vec<Original> {
         let original = |topic: Option<&String>, fact: &Fact| Original {
             topic: topic.cloned(),
             terms: Terms::of(&fact.text),
             fact: fact.clone(),
         };
-        let (mut originals, mut replaced) = (Vec::new(), self.delete.clone());
-        replaced.extend(self.topics.iter().map(|topic| topic.slug.clone()).filter(|slug| brief.shown.contains(slug)));
+        let mut originals = Vec::new();
+        let mut replaced = self.delete.clone();
+        replaced
+            .extend(self.topics.iter().map(|topic| topic.slug.clone()).filter(|slug| assignment.shown.contains(slug)));
         for Rename { from, to } in &self.rename {
             let topic = std::mem::take(draft.topic(from));
             if self.topics.iter().any(|written| written.slug == *to) {
@@ -172,7 +179,7 @@ impl Plan {
             originals.extend(topic.facts().map(|(_, fact)| original(Some(slug), fact)));
             *topic = Topic::parse(&format!("{}# {}\n\n", topic.front_matter(), topic.title().unwrap_or(slug)));
         }
-        originals.extend(brief.batch.iter().map(|it| original(None, &it.observation.fact())));
+        originals.extend(assignment.batch.iter().map(|it| original(None, &it.observation.fact())));
         originals
     }
 }
@@ -183,14 +190,17 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 
 /// Gives each fact of a written topic the date and source of its original. Removes and counts those that have none.
 fn attribute(topic: &mut Topic, originals: &[Original]) -> usize {
+    // The model was not shown the others. Words that it shares with one are no sign that it kept the meaning.
+    let originals: Vec<_> = originals.iter().filter(|it| !it.fact.keeps_its_words()).collect();
     let all = originals.iter().map(|it| &*it.fact.text).collect::<Vec<_>>().join("\n");
-    let (all_terms, all) = (Terms::of(&all), all.to_lowercase());
+    let all_terms = Terms::of(&all);
+    let all = all.to_lowercase();
     let unsupported = topic.remove_where(|fact| {
         let text = fact.text.to_lowercase();
         let invents_a_way = FALLBACK_WORDS.iter().any(|word| text.contains(word) && !all.contains(word));
         let is_copy = originals.iter().any(|it| it.fact.text == fact.text);
         let terms = Terms::of(&fact.text);
-        let is_opposite = |it: &Original| it.terms.is_opposite_of(&terms);
+        let is_opposite = |it: &&Original| it.terms.is_opposite_of(&terms);
         let inverts = originals.iter().any(is_opposite) && !originals.iter().any(|it| it.terms.is_restated_by(&terms));
         !is_copy && (invents_a_way || inverts || text.contains("[redacted]") || !terms.draws_on(&all_terms))
     });
@@ -205,7 +215,8 @@ fn attribute(topic: &mut Topic, originals: &[Original]) -> usize {
         } else {
             Source::Derived
         };
-        let attributed = Fact { text: fact.text.clone(), given_id: None, source, ..closest.fact.clone() };
+        let mut attributed = Fact { text: fact.text.clone(), given_id: None, source, ..closest.fact.clone() };
+        attributed.provenance.qualified = fact.provenance.qualified;
         if attributed != fact {
             topic.replace(position, attributed);
         }

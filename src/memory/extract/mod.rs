@@ -2,22 +2,28 @@
 
 mod digest;
 mod own_words;
+mod prompt;
 mod reply;
 mod rules;
+mod support;
 mod turn;
 
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::digest::{Detail, MAX_CHARS as MAX_DIGEST_CHARS};
 pub use self::own_words::{own_words, without_private};
-pub use self::reply::INSTRUCTIONS;
-pub use self::rules::{MAX_NOTES, names_its_scope};
+pub use self::prompt::{INSTRUCTIONS, KnownFact, prompt};
+pub use self::reply::accept;
+pub use self::rules::{MAX_FOUND, names_its_scope};
 pub use self::turn::{Message, Turn};
 use super::fact::{Scope, Source};
-use super::observation::Kind;
+use super::observation::{FactType, Observation};
+use super::provenance::Provenance;
 use crate::secrets;
 
+/// What came of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -30,13 +36,14 @@ pub enum Outcome {
     Skipped,
 }
 
+/// One thing that the rules or a model found in a turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Note {
+pub struct Extracted {
     pub text: String,
     pub topic: String,
     pub scope: Scope,
     #[serde(default, rename = "type")]
-    pub kind: Kind,
+    pub fact_type: FactType,
     #[serde(default)]
     pub source: Source,
     /// Not to be trusted until the user confirms or repeats it.
@@ -45,33 +52,51 @@ pub struct Note {
     /// The user asked for it to be remembered.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub requested: bool,
+    /// The user's words that support a model's statement.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quote: Option<String>,
+    /// The id of a known fact that says the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<String>,
+    /// The id of a known fact that this one makes untrue.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
 }
 
+/// All that was found in a turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Extraction {
     pub outcome: Outcome,
     /// Not empty exactly when the outcome is `captured`.
-    pub observations: Vec<Note>,
+    pub observations: Vec<Extracted>,
     /// What the user asked to have forgotten, in their words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forget: Vec<String>,
 }
 
 /// A turn that may hold something lasting. It holds no secret, so it can be stored and sent.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {
     /// The person's own words.
     pub said: String,
     /// The turn as a model is shown it.
     pub digest: String,
     /// What the rules make of it.
-    pub by_rules: Vec<Note>,
+    pub by_rules: Vec<Extracted>,
     #[serde(default)]
     pub forget: Vec<String>,
 }
 
+impl Extracted {
+    pub fn observation(&self, created: jiff::Timestamp, from: &Provenance) -> Observation {
+        let Self { text, topic, fact_type, source, requested, quote, .. } = self.clone();
+        let provenance = Provenance { requested, ..from.clone() };
+        Observation { fact_type, source, topic, created: Some(created), text, provenance, given_id: None, quote }
+    }
+}
+
 impl Extraction {
-    pub fn of(observations: Vec<Note>, forget: Vec<String>) -> Self {
+    pub fn of(observations: Vec<Extracted>, forget: Vec<String>) -> Self {
         let outcome = if observations.is_empty() { Outcome::Nothing } else { Outcome::Captured };
         Self { outcome, observations, forget }
     }
@@ -82,7 +107,7 @@ impl Extraction {
 
     /// Whether it holds more than guesses, so that the turn need not wait for a model.
     pub fn is_decisive(&self) -> bool {
-        !self.forget.is_empty() || self.observations.iter().any(|note| !note.guess)
+        !self.forget.is_empty() || self.observations.iter().any(|found| !found.guess)
     }
 }
 
@@ -116,12 +141,13 @@ pub fn storable(prompt: &str) -> Result<String, Outcome> {
 }
 
 impl Turn {
+    /// What the rules alone find in it.
     pub fn extract_by_rules(&self) -> Extraction {
-        self.screen().map_or_else(Extraction::ending, |candidate| candidate.by_rules())
+        self.screen(Detail::Short).map_or_else(Extraction::ending, |candidate| candidate.by_rules())
     }
 
     /// The candidate, or the outcome that no model could change.
-    pub fn screen(&self) -> Result<Candidate, Outcome> {
+    pub fn screen(&self, detail: Detail) -> Result<Candidate, Outcome> {
         match &*self.status {
             "completed" => {}
             "aborted" => return Err(Outcome::Cancelled),
@@ -134,12 +160,17 @@ impl Turn {
         if secrets::contains(&said) {
             return Err(Outcome::Filtered);
         }
-        let reading = Some(&said).filter(|said| !own_words::declines(said)).map(|said| rules::read(said));
-        let reading = reading.filter(|reading| reading.is_worth_a_model).ok_or(Outcome::Nothing)?;
+        if own_words::declines(&said) {
+            return Err(Outcome::Nothing);
+        }
+        let reading = rules::read(&said);
+        if !reading.is_worth_a_model {
+            return Err(Outcome::Nothing);
+        }
         // The answer may quote what was private.
         let has_private = prompts().any(|prompt| without_private(prompt).len() < prompt.len());
-        let digest = digest::of(&said, if has_private { &[] } else { &self.messages });
-        let said = digest::head(&said, digest::MAX_CHARS).into();
-        Ok(Candidate { said, digest, by_rules: reading.notes, forget: reading.forget })
+        let digest = digest::of(&said, if has_private { &[] } else { &self.messages }, detail);
+        let said = digest::words_sent(&said, detail).into();
+        Ok(Candidate { said, digest, by_rules: reading.found, forget: reading.forget })
     }
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::files;
 use crate::base::home::Home;
 use crate::memory::in_host;
@@ -13,11 +15,18 @@ const TAKEN_EXTENSION: &str = "taken.txt";
 const MAX_CHARS: usize = 200;
 const SESSION_LIFE: Duration = Duration::from_secs(30 * 86_400);
 
-pub fn leave(store: &Store, session: &str, what: &str, fact: &str, hint: &str) {
+/// A session whose user can be told.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listener {
+    pub host: String,
+    pub session: String,
+}
+
+pub fn leave(store: &Store, listener: &Listener, what: &str, fact: &str, hint: &str) {
     let fact = fact.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "");
     let cut = if fact.chars().count() > MAX_CHARS { "…" } else { "" };
     let _ = files::append_line(
-        &in_host::file(store, session, EXTENSION),
+        &in_host::file(store, &listener.session, EXTENSION),
         &format!("{what}: {fact:.MAX_CHARS$}{cut}{hint}"),
     );
 }

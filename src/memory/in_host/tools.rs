@@ -14,9 +14,7 @@ use crate::memory::view::Memory;
 use crate::secrets;
 
 /// For the injected text of a host that has these tools.
-pub const ADVICE: &str = "Call jiyi_add when the user corrects you, a decision is made, or a command turns out to be the \
-    right one after a wrong try.\nCall jiyi_search before you guess at a convention or a command, and jiyi_forget on a fact \
-    that proves wrong.";
+pub const ADVICE: &str = "Save the user's corrections and lasting decisions with jiyi_add. Try ctxkit_search before you guess at a convention.";
 /// For one that has only a shell.
 pub const SHELL_ADVICE: &str = "For more, run `jiyi-index search WORDS` or `jiyi-index read TOPIC`.";
 const NAMES: [&str; 3] = ["jiyi_list", "jiyi_search", "jiyi_read"];
@@ -30,21 +28,14 @@ pub fn has(name: &str) -> bool {
 /// The tools that change memory, in the form of [`definitions`]. The user can undo what either does.
 pub fn writing_definitions() -> [(&'static str, &'static str, Value); 2] {
     let scope = json!({ "type": "string", "enum": ["global", "workspace"] });
+    let string = json!({ "type": "string" });
     [
         (
             ADD,
-            "Remember for later sessions a correction by the user, a decision, or the command that turned out to be right. \
-             Never passing status, a guess or a secret.",
-            object(
-                json!({ "text": text("One fact that stands alone"), "topic": text("A word or two"), "scope": scope }),
-                &["text"],
-            ),
+            "Remember a correction, decision or right command for later sessions. No status, guess or secret.",
+            object(json!({ "text": string, "topic": string, "scope": scope }), &["text"]),
         ),
-        (
-            FORGET,
-            "Forget one remembered fact that is wrong or out of date. The user can undo this.",
-            object(json!({ "fact": text("Its id from jiyi_search, or its text") }), &["fact"]),
-        ),
+        (FORGET, "Forget a wrong or outdated fact, by its id or text.", object(json!({ "fact": string }), &["fact"])),
     ]
 }
 
@@ -150,7 +141,7 @@ fn add(memory: &Memory, text: &str, topic: Option<&str>, scope: Option<Scope>, c
 fn forget(memory: &Memory, words: &str) -> Result<Value> {
     let all = Located::all_in(&memory.visible())?;
     let named = Located::named(&all, words.trim());
-    ensure!(!named.is_empty(), "that names no single fact\nhint: pass an id from jiyi_search");
+    ensure!(!named.is_empty(), "that names no single fact\nhint: pass its whole text, or its id from ctxkit_search");
     for fact in &named {
         fact.set_aside(&memory.store.lock()?)?;
     }

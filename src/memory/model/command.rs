@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
-use super::{Answer, Question};
+use super::{Answer, Question, Route, recipe};
 use crate::base::background;
 
 /// Set for the command. It may be an agent with ctxkit's hooks, which must not remember the extractor's own turn.
@@ -20,9 +20,12 @@ pub fn is_nested() -> bool {
     std::env::var_os(NESTED_VARIABLE).is_some()
 }
 
+/// Runs the command or the recipe that `question` names.
 pub fn ask(question: &Question) -> Answer {
-    let Some(command) = &question.model else { return Answer::NoModel };
-    run(command, question).unwrap_or_else(|err| Answer::Failed(format!("cannot run the command: {err}")))
+    let Some(model) = &question.model else { return Answer::NoModel };
+    let answer =
+        if question.route == Route::Recipe { run_recipe(model, question) } else { run(shell(model), question) };
+    answer.unwrap_or_else(|err| Answer::Failed(format!("cannot run the command: {err}")))
 }
 
 /// Names a command without its other arguments, which may hold a key: its program, what that runs, and the model.
@@ -35,24 +38,35 @@ pub fn name(command: &str) -> String {
     words.first().into_iter().chain(rest).copied().collect::<Vec<_>>().join(" ")
 }
 
-/// A model can take a minute, and an agent waits for its hooks. The turn is in the queue, which a dream empties.
+/// Starts a dream, which reads the queued turns. A model can take a minute, and an agent waits for its hooks.
 pub fn dream_in_the_background() -> io::Result<()> {
     background::command(&["jiyi-index", "dream"])?.spawn().map(drop)
 }
 
-fn run(command: &str, question: &Question) -> io::Result<Answer> {
+fn run_recipe(host: &str, question: &Question) -> io::Result<Answer> {
+    // In an empty folder, the agent finds no project's instructions to send along.
+    let folder = tempfile::tempdir()?;
+    let mut command = recipe::command(host)?;
+    command.current_dir(&folder);
+    run(command, question)
+}
+
+fn run(mut command: Command, question: &Question) -> io::Result<Answer> {
     // Files, unlike pipes, neither fill up nor stay open in a process that the command leaves behind.
-    let (mut prompt, mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut prompt = tempfile::tempfile()?;
+    let mut stdout = tempfile::tempfile()?;
+    let mut stderr = tempfile::tempfile()?;
     writeln!(prompt, "{}\n\n{}", question.system, question.prompt)?;
     prompt.rewind()?;
-    let mut shell = shell(command);
-    shell
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command
         .env(NESTED_VARIABLE, "1")
         .env("CTXKIT", "off")
         .stdin(prompt)
         .stdout(stdout.try_clone()?)
         .stderr(stderr.try_clone()?);
-    let mut child = shell.spawn()?;
+    let mut child = command.spawn()?;
     let Some(status) = child.wait_timeout(Duration::from_secs(question.timeout_seconds))? else {
         stop(&mut child)?;
         return Ok(Answer::Failed(format!("no reply in {} s", question.timeout_seconds)));
@@ -82,7 +96,7 @@ fn text_of(file: &mut std::fs::File) -> io::Result<String> {
 #[cfg(unix)]
 fn shell(command: &str) -> Command {
     let mut shell = Command::new("sh");
-    std::os::unix::process::CommandExt::process_group(shell.arg("-c").arg(command), 0);
+    shell.arg("-c").arg(command);
     shell
 }
 

@@ -12,17 +12,21 @@ use crate::base::files;
 const FILE: &str = "activity.json";
 const KEPT_SESSIONS: usize = 200;
 
+/// The last dream and model call, and each session's last capture and injection.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Activity {
     pub last_dream: Option<Value>,
-    captures: BTreeMap<String, Event>,
-    injections: BTreeMap<String, Event>,
+    /// Why the last call of a model failed. `None` once one has worked.
+    pub model_failure: Option<String>,
+    captures: BTreeMap<String, Action>,
+    injections: BTreeMap<String, Action>,
 }
 
+/// One capture or injection.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Event {
+pub struct Action {
     pub status: String,
     pub session_id: String,
     pub turn: u64,
@@ -43,11 +47,10 @@ pub struct TurnId {
 }
 
 impl TurnId {
-    pub fn event(&self, workspace: Option<&str>, status: &str, count: usize, error: Option<String>) -> Event {
-        let (status, session_id) = (status.into(), self.session.clone());
-        Event {
-            status,
-            session_id,
+    pub fn action(&self, workspace: Option<&str>, status: &str, count: usize, error: Option<String>) -> Action {
+        Action {
+            status: status.into(),
+            session_id: self.session.clone(),
             turn: self.turn,
             count,
             at: Timestamp::now(),
@@ -72,36 +75,42 @@ impl Activity {
         }
     }
 
-    pub fn note_capture(&mut self, event: Event) {
-        note(&mut self.captures, event);
+    pub fn note_capture(&mut self, action: Action) {
+        note(&mut self.captures, action);
     }
 
-    pub fn note_injection(&mut self, event: Event) {
-        note(&mut self.injections, event);
+    pub fn note_injection(&mut self, action: Action) {
+        note(&mut self.injections, action);
     }
 
     /// That of `session`, or the latest in `workspace`.
-    pub fn last_capture(&self, session: Option<&str>, workspace: Option<&str>) -> Option<&Event> {
+    pub fn last_capture(&self, session: Option<&str>, workspace: Option<&str>) -> Option<&Action> {
         last(&self.captures, session, workspace)
     }
 
-    pub fn last_injection(&self, session: Option<&str>, workspace: Option<&str>) -> Option<&Event> {
+    pub fn last_injection(&self, session: Option<&str>, workspace: Option<&str>) -> Option<&Action> {
         last(&self.injections, session, workspace)
     }
 }
 
-fn note(events: &mut BTreeMap<String, Event>, event: Event) {
-    if events.get(&event.session_id).is_none_or(|known| known.turn <= event.turn) {
-        events.insert(event.session_id.clone(), event);
+fn note(actions: &mut BTreeMap<String, Action>, action: Action) {
+    if actions.get(&action.session_id).is_none_or(|known| known.turn <= action.turn) {
+        actions.insert(action.session_id.clone(), action);
     }
-    if events.len() > KEPT_SESSIONS {
-        let oldest = events.values().map(|event| event.at).min();
-        events.retain(|_, event| Some(event.at) != oldest);
+    if actions.len() > KEPT_SESSIONS {
+        let oldest = actions.values().map(|action| action.at).min();
+        actions.retain(|_, action| Some(action.at) != oldest);
     }
 }
 
-fn last<'a>(events: &'a BTreeMap<String, Event>, session: Option<&str>, workspace: Option<&str>) -> Option<&'a Event> {
-    let is_here =
-        |event: &&Event| workspace.is_none() || event.workspace.is_none() || event.workspace.as_deref() == workspace;
-    session.map_or_else(|| events.values().filter(is_here).max_by_key(|event| event.at), |session| events.get(session))
+fn last<'a>(
+    actions: &'a BTreeMap<String, Action>,
+    session: Option<&str>,
+    workspace: Option<&str>,
+) -> Option<&'a Action> {
+    let is_here = |action: &&Action| {
+        workspace.is_none() || action.workspace.is_none() || action.workspace.as_deref() == workspace
+    };
+    session
+        .map_or_else(|| actions.values().filter(is_here).max_by_key(|action| action.at), |session| actions.get(session))
 }

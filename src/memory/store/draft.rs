@@ -13,6 +13,7 @@ use crate::memory::observation::{Observation, unique_stem};
 use crate::memory::store;
 use crate::project::slug;
 
+/// The topics of one scope while they are being changed.
 pub struct Draft<'a> {
     lock: &'a Lock,
     folder: &'a Folder,
@@ -38,7 +39,8 @@ pub struct Place {
 impl<'a> Draft<'a> {
     pub fn open(lock: &'a Lock, folder: &'a Folder) -> Result<Self> {
         journal::recover(lock, folder)?;
-        let (mut files, mut by_slug) = (Vec::new(), HashMap::default());
+        let mut files = Vec::new();
+        let mut by_slug = HashMap::default();
         for (name, text) in folder.texts(TOPICS)? {
             let stem = store::stem(&name);
             let slug = topic_slug(stem);
@@ -93,7 +95,9 @@ impl<'a> Draft<'a> {
     /// Changes what is noted about a fact.
     pub fn update(&mut self, place: Place, fact: Fact) {
         self.touched.insert(place.file);
-        self.files[place.file].topic.replace(place.position, fact);
+        if self.fact(place) != Some(&fact) {
+            self.files[place.file].topic.replace(place.position, fact);
+        }
     }
 
     /// Moves a fact to the archive.
@@ -115,11 +119,17 @@ impl<'a> Draft<'a> {
 
     /// Writes the changes, and moves the observations in `filed` to the archive. Returns the topics that changed.
     pub fn commit(self, filed: Vec<Pending>) -> Result<Vec<String>> {
-        let (mut journal, mut changed) = (Journal::archiving(filed), Vec::new());
+        let is_dream = !filed.is_empty();
+        let mut journal = Journal::archiving(filed);
+        let mut changed = Vec::new();
         for file in self.touched.iter().map(|&file| &self.files[file]) {
             let name = format!("{}.md", file.stem);
             let text = (!file.topic.is_empty()).then(|| file.topic.render());
             if text == file.on_disk {
+                // A repeat may have merged into it, and an undo has to know into which fact.
+                if is_dream && text.is_some() {
+                    journal.change(name, text.clone(), text);
+                }
                 continue;
             }
             let path = self.folder.file(TOPICS, &name);

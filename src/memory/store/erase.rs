@@ -6,8 +6,7 @@ use super::draft::Draft;
 use super::journal::Journal;
 use super::topic::Topic;
 use super::{ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS, index_file};
-use crate::base::ErrorKind;
-use crate::base::{At, Result};
+use crate::base::{At, ErrorKind, Result};
 use crate::memory::claim::Terms;
 use crate::memory::fact::{Fact, Source, topic_slug};
 use crate::memory::observation::Observation;
@@ -24,8 +23,9 @@ pub struct Traces {
 }
 
 impl Traces {
-    pub fn new(facts: Vec<Fact>, phrase: Option<&str>) -> Self {
-        let keys = facts.iter().map(|fact| repeat::key(&fact.text)).collect();
+    /// `earlier` are the versions that the facts replaced, which go with them.
+    pub fn new(facts: Vec<Fact>, earlier: &[Fact], phrase: Option<&str>) -> Self {
+        let keys = facts.iter().chain(earlier).map(|fact| repeat::key(&fact.text)).collect();
         let reworded = facts.iter().filter(|fact| fact.source == Source::Derived).map(|fact| Terms::of(&fact.text));
         Self { keys, reworded: reworded.collect(), phrase: phrase.map(str::to_lowercase), facts }
     }

@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::topic::Topic;
+use super::undo::{self, Settled};
 use super::{ARCHIVE, CONFLICTS, Folder, INBOX, Lock, Pending, TOPICS, index_file};
 use crate::base::{At, Error, Result, files};
 use crate::memory::observation::unique_stem;
@@ -18,6 +17,7 @@ const VERSION: u32 = 1;
 /// How many dreams of a scope can be undone.
 const KEPT: usize = 20;
 
+/// The files that one change touches, before and after it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Journal {
     version: u32,
@@ -33,6 +33,7 @@ pub struct Journal {
     pub conflicts: Vec<Named<String>>,
 }
 
+/// A file's name and text.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Named<T> {
     pub name: String,
@@ -45,8 +46,19 @@ impl Journal {
             let files = filed.iter().filter(|pending| pending.dir == dir);
             files.map(|pending| Named { name: pending.name.clone(), text: pending.file.clone() }).collect()
         };
-        let (inbox, conflicts) = (of(INBOX), of(CONFLICTS));
-        Self { version: VERSION, id: unique_stem(), before: Vec::new(), after: Vec::new(), inbox, conflicts }
+        Self {
+            version: VERSION,
+            id: unique_stem(),
+            before: Vec::new(),
+            after: Vec::new(),
+            inbox: of(INBOX),
+            conflicts: of(CONFLICTS),
+        }
+    }
+
+    /// Starts with the time of the change, so it sorts with the names of observations.
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// `None` is a topic that does not exist.
@@ -55,7 +67,7 @@ impl Journal {
         self.after.push(Named { name, text: after });
     }
 
-    /// Makes the changes. One that filed observations is a dream, and its journal is kept for [`undo`].
+    /// Makes the changes. One that filed observations is a dream, and its journal is kept so that it can be undone.
     pub fn commit(&self, lock: &Lock, folder: &Folder) -> Result<()> {
         let is_dream = self.observations().next().is_some();
         if self.after.is_empty() && !is_dream {
@@ -105,11 +117,15 @@ impl Journal {
     }
 
     fn apply(&self, lock: &Lock, folder: &Folder) -> Result<()> {
-        for topic in &self.after {
+        for (before, topic) in self.before.iter().zip(&self.after) {
+            if before.text == topic.text {
+                continue;
+            }
             put(lock, &folder.file(TOPICS, &topic.name), topic.text.as_deref())?;
         }
         for (dir, file) in self.observations() {
-            let (from, archive) = (folder.file(dir, &file.name), folder.path.join(ARCHIVE));
+            let from = folder.file(dir, &file.name);
+            let archive = folder.path.join(ARCHIVE);
             let to = archive.join(archived_name(&file.name, &file.text));
             files::in_private_dir(&archive, || fs::rename(&from, &to)).at(&from)?;
         }
@@ -130,27 +146,17 @@ impl Journal {
             let now = store::read_for_writing(&path)?;
             if now != before.text {
                 let after = self.after.iter().find(|after| after.name == before.name).map_or(&now, |after| &after.text);
-                let restored = if now == *after { before.text.clone() } else { with_edits(&before.text, after, &now) };
+                let restored = undo::without_the_dream(
+                    before.text.as_deref(),
+                    after.as_deref(),
+                    now.as_deref(),
+                    &Settled::default(),
+                );
                 put(lock, &path, restored.as_deref())?;
             }
         }
         index_file::write(lock, folder)
     }
-}
-
-/// `before`, with what someone has changed between `after` and `now`.
-fn with_edits(before: &Option<String>, after: &Option<String>, now: &Option<String>) -> Option<String> {
-    let [before, after] = [before, after].map(|text| Topic::parse(text.as_deref().unwrap_or_default()));
-    let texts = |topic: &Topic| topic.facts().map(|(_, fact)| fact.text.clone()).collect::<HashSet<_>>();
-    let mut topic = Topic::parse(now.as_deref().unwrap_or_default());
-    let (in_before, in_after, mut present) = (texts(&before), texts(&after), texts(&topic));
-    topic.remove_where(|fact| in_after.contains(&fact.text) && !in_before.contains(&fact.text));
-    for (_, fact) in before.facts() {
-        if !in_after.contains(&fact.text) && present.insert(fact.text.clone()) {
-            topic.push(fact.clone());
-        }
-    }
-    (!topic.is_empty()).then(|| topic.render())
 }
 
 fn put(lock: &Lock, path: &Path, text: Option<&str>) -> Result<()> {
@@ -180,12 +186,4 @@ pub fn recover(lock: &Lock, folder: &Folder) -> Result<()> {
 pub fn undoable(folder: &Folder) -> Result<Vec<PathBuf>> {
     let is_dated = |name: &str| name.strip_prefix("transaction-").is_some_and(|id| id.find('-') == Some(4));
     Ok(folder.files(ARCHIVE, ".json")?.iter().filter(|(name, _)| is_dated(name)).map(|(_, file)| file.path()).collect())
-}
-
-/// Takes back the dream whose journal is at `path`, keeping later edits. Returns how many observations wait again.
-pub fn undo(lock: &Lock, folder: &Folder, path: &Path) -> Result<usize> {
-    recover(lock, folder)?;
-    let restored = Journal::load(path)?.map_or(0, |journal| journal.observations().count());
-    fs::rename(path, unfinished_path(folder)).at(path)?;
-    recover(lock, folder).map(|()| restored)
 }

@@ -9,6 +9,7 @@ pub mod journal;
 pub mod set_aside;
 pub mod topic;
 pub mod transfer;
+pub mod undo;
 
 use std::fs::{self, DirEntry, File};
 use std::io::Read;
@@ -29,13 +30,15 @@ pub const GUESSES: &str = "observations/_guesses";
 pub const SET_ASIDE: &str = "observations/_set-aside";
 pub const ARCHIVE: &str = "archive";
 pub const INDEX_FILE: &str = "MEMORY.md";
-pub const TWINS_FILE: &str = "twins.json";
+pub const SIMILAR_FILE: &str = "twins.json";
+pub const LEARNED_FILE: &str = "learned.json";
 const MAX_FILE_MIB: u64 = 64;
 /// How long a command waits for the lock. A large batch can hold it for a while.
 const MAX_COMMAND_WAIT: Duration = Duration::from_secs(120);
 /// How long a host's hook or a reader waits for it.
 const MAX_HOOK_WAIT: Duration = Duration::from_millis(300);
 
+/// The root folder of memory.
 #[derive(Clone, Debug)]
 pub struct Store {
     root: PathBuf,
@@ -72,6 +75,11 @@ impl Store {
     pub fn folder(&self, workspace: Option<&str>) -> Folder {
         let name = workspace.map_or_else(|| "global".into(), |id| format!("workspaces/{id}"));
         Folder { path: self.root.join(&name), name }
+    }
+
+    /// The folder of `workspace`, if there is one, then the global folder.
+    pub fn own_and_global(&self, workspace: Option<&str>) -> Vec<Folder> {
+        workspace.map(Some).into_iter().chain([None]).map(|id| self.folder(id)).collect()
     }
 
     /// The global folder, then each workspace's.

@@ -8,9 +8,9 @@ use crate::memory::observation::Observation;
 use crate::memory::repeat;
 use crate::memory::store;
 
-/// Sets aside the fact or guess with this id, and its repeats that wait in the inbox.
-pub fn put(lock: &Lock, folder: &Folder, topic: &str, fact: &Fact, is_guess: bool) -> Result<()> {
-    let mut copy = Observation::of(fact, topic);
+/// Sets aside a fact or a guess, and its repeats that wait in the inbox. `quote` is that of a guess.
+pub fn put(lock: &Lock, folder: &Folder, topic: &str, fact: &Fact, is_guess: bool, quote: Option<&str>) -> Result<()> {
+    let mut copy = Observation { quote: quote.map(Into::into), ..Observation::of(fact, topic) };
     copy.provenance.was_guess = is_guess;
     // The copy comes first: if this is cut short, the fact is in both places.
     folder.put(SET_ASIDE, &copy)?;

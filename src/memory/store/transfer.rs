@@ -15,6 +15,7 @@ use crate::memory::observation::Observation;
 use crate::memory::store;
 use crate::secrets;
 
+/// How much of each kind was copied.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Copied {
     pub topics: usize,
@@ -79,8 +80,13 @@ impl Contents {
                 return is_wanted(&Observation::parse(text).text);
             }
             let mut topic = Topic::parse(text);
-            if topic.remove_where(|fact| !is_wanted(&fact.text)).is_empty() {
+            let positions = topic.facts().map(|(position, _)| position);
+            let unwanted: Vec<_> = positions.filter(|&position| !is_wanted(&topic.text_as_written(position))).collect();
+            if unwanted.is_empty() {
                 return true;
+            }
+            for position in unwanted {
+                topic.remove(position);
             }
             *text = topic.render();
             topic.facts().next().is_some()
@@ -89,7 +95,8 @@ impl Contents {
 
     /// Adds what `folder` neither holds nor once held.
     pub fn copy_to(mut self, lock: &Lock, folder: &Folder) -> Result<Copied> {
-        let (mut copied, mut draft) = (Copied::default(), Draft::open(lock, folder)?);
+        let mut copied = Copied::default();
+        let mut draft = Draft::open(lock, folder)?;
         for text in self.files.values_mut() {
             if let std::borrow::Cow::Owned(masked) = secrets::mask_prose(text) {
                 *text = masked;
@@ -102,7 +109,8 @@ impl Contents {
         for ((_, name), text) in self.files.iter().filter(|((dir, _), _)| *dir == TOPICS) {
             let mut topic = Topic::parse(text);
             let repeats = topic.remove_where(|fact| known.contains(&(fact.given_id.clone(), fact.text.clone())));
-            let (facts, path) = (topic.facts().count(), folder.file(TOPICS, name));
+            let facts = topic.facts().count();
+            let path = folder.file(TOPICS, name);
             if facts == 0 && (!repeats.is_empty() || path.exists()) {
                 continue;
             }
@@ -123,11 +131,11 @@ impl Contents {
             let path = folder.file(dir, name);
             if !path.exists() && !filed.contains(&**name) {
                 store::write_text(lock, &path, text)?;
-                *match *dir {
-                    INBOX => &mut copied.inbox,
-                    CONFLICTS => &mut copied.conflicts,
-                    _ => &mut copied.archived,
-                } += 1;
+                match *dir {
+                    INBOX => copied.inbox += 1,
+                    CONFLICTS => copied.conflicts += 1,
+                    _ => copied.archived += 1,
+                }
             }
         }
         index_file::write(lock, folder).map(|()| copied)
@@ -146,8 +154,12 @@ pub fn merge(lock: &Lock, from: &Folder, to: &Folder) -> Result<()> {
     let contents = Contents::read(from)?;
     let moved: Vec<_> = contents.files.keys().map(|(dir, name)| from.file(dir, name)).collect();
     contents.copy_to(lock, to)?;
-    let generated =
-        [journal::unfinished_path(from), from.path.join(store::INDEX_FILE), from.path.join(store::TWINS_FILE)];
+    let generated = [
+        journal::unfinished_path(from),
+        from.path.join(store::INDEX_FILE),
+        from.path.join(store::SIMILAR_FILE),
+        from.path.join(store::LEARNED_FILE),
+    ];
     generated.iter().chain(&moved).try_for_each(|path| store::remove_file(lock, path))?;
     // Only empty folders go: a file that is none of ours is not ours to delete.
     for dir in [TOPICS, INBOX, CONFLICTS, GUESSES, SET_ASIDE, "observations", ARCHIVE, ""] {

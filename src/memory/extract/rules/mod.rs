@@ -11,11 +11,11 @@ use std::ops::Range;
 
 use self::cues::{Cue, Cues};
 use self::sentences::Sentence;
-use super::Note;
+use super::Extracted;
 use crate::memory::fact::{Scope, Source};
-use crate::memory::observation::Kind;
+use crate::memory::observation::FactType;
 
-pub const MAX_NOTES: usize = 16;
+pub const MAX_FOUND: usize = 16;
 /// A longer turn may be pasted, and is seldom all about what lasts.
 pub const MAX_SHORT_BYTES: usize = 300;
 const MAX_BARE_BYTES: usize = 120;
@@ -25,13 +25,13 @@ const MAX_SENTENCES: usize = 100;
 const MAX_GUESSES: usize = 3;
 /// A lone task or question of up to this length is not worth a model's time.
 const MAX_TRIVIAL_BYTES: usize = 32;
-const MIN_NOTE_CHARS: usize = 4;
+const MIN_FACT_CHARS: usize = 4;
 const STOPS: [char; 4] = ['.', '!', '。', '！'];
 const MARKS: [char; 14] = [' ', '\u{A0}', '\u{3000}', ',', ';', ':', '-', '–', '—', '，', '；', '：', '、', '\t'];
 
 #[derive(Default)]
 pub struct Reading {
-    pub notes: Vec<Note>,
+    pub found: Vec<Extracted>,
     pub forget: Vec<String>,
     pub is_worth_a_model: bool,
 }
@@ -77,8 +77,8 @@ pub fn read(said: &str) -> Reading {
             match request.trim_matches(MARKS).trim_end_matches(STOPS) {
                 "" if is_heading(text) => is_dictating = strength == Strength::Requested,
                 // "Remember that." speaks of the sentence before it.
-                "" => reading.note(previous, strength),
-                _ => reading.note(without_closing_task(request), strength),
+                "" => reading.add(previous, strength),
+                _ => reading.add(without_closing_task(request), strength),
             }
         } else if is_question(&clauses) {
             continue;
@@ -86,27 +86,32 @@ pub fn read(said: &str) -> Reading {
             let words = without_closing_task(request).trim_end_matches(STOPS).trim_end_matches(['吧', '了']);
             reading.forget.extend((setting <= Setting::Short && !words.is_empty()).then(|| words.into()));
         } else if is_dictating && (*is_list_item || !clauses[0].cues.has(Cue::Task)) {
-            reading.note(text, Strength::Requested);
+            reading.add(text, Strength::Requested);
         } else if is_maxim(said, &sentences) {
-            reading.note(text, Strength::Stated);
+            reading.add(text, Strength::Stated);
         } else if is_heading(text) {
             is_quoting |= all_cues(&clauses).has_any(&[Cue::Task, Cue::Reported]);
         } else if setting != Setting::Foreign && !is_quoting {
             reading.find(text, &clauses, setting);
             // "We soft delete. Set deleted_at." is one rule.
-            if let [note] = &mut reading.notes[..]
+            if let [found] = &mut reading.found[..]
                 && setting == Setting::Bare
-                && said.ends_with(&format!("{} {text}", note.text))
+                && said.ends_with(&format!("{} {text}", found.text))
                 && !clauses[0].cues.has(Cue::Chatter)
             {
-                note.text = format!("{} {text}", note.text);
+                found.text = format!("{} {text}", found.text);
             }
         }
     }
     let is_idle = |clause: &Clause| clause.cues.has_any(&[Cue::Task, Cue::Question, Cue::Chatter]);
     let is_trivial = said.len() <= MAX_TRIVIAL_BYTES && sentences.iter().all(|it| clauses(it.text).iter().all(is_idle));
-    reading.is_worth_a_model = !reading.notes.is_empty() || !reading.forget.is_empty() || !is_trivial;
+    reading.is_worth_a_model = !reading.found.is_empty() || !reading.forget.is_empty() || !is_trivial;
     reading
+}
+
+/// The sentences of `said` that a person wrote, as against pasted.
+pub fn sentences_of(said: &str) -> Vec<&str> {
+    sentences::of(said, MAX_SENTENCES).into_iter().map(|sentence| sentence.text).collect()
 }
 
 /// Whether a text says outright whom it is about: this project and its team, or the speaker and all projects.
@@ -170,40 +175,40 @@ impl Reading {
             let start = run.iter().find(|clause| !clause.cues.has(Cue::Chatter)).unwrap_or(&run[0]).span.start;
             let text = &sentence[start..run[run.len() - 1].span.end];
             match strength {
-                _ if cues.has(Cue::Hedge) => self.note(text, Strength::Guess),
+                _ if cues.has(Cue::Hedge) => self.add(text, Strength::Guess),
                 // A sentence that opens with "from now on" is meant to last in a turn of any length.
-                _ if cues::after(Cue::Standing, text).is_some() => self.note(text, Strength::Stated),
-                strength => self.note(text, strength),
+                _ if cues::after(Cue::Standing, text).is_some() => self.add(text, Strength::Stated),
+                strength => self.add(text, strength),
             }
         }
     }
 
-    fn note(&mut self, text: &str, strength: Strength) {
+    fn add(&mut self, text: &str, strength: Strength) {
         let text = text.trim_matches(MARKS);
         let text = cues::after(Cue::LeadIn, text).unwrap_or(text).trim_matches(MARKS);
         let guess = strength == Strength::Guess;
-        self.notes.retain(|note| guess || note.text != text);
+        self.found.retain(|found| guess || found.text != text);
         let is_full =
-            self.notes.len() >= MAX_NOTES || (guess && self.notes.iter().filter(|it| it.guess).count() >= MAX_GUESSES);
-        if is_full || text.chars().count() < MIN_NOTE_CHARS || self.notes.iter().any(|note| note.text == text) {
+            self.found.len() >= MAX_FOUND || (guess && self.found.iter().filter(|it| it.guess).count() >= MAX_GUESSES);
+        if is_full || text.chars().count() < MIN_FACT_CHARS || self.found.iter().any(|found| found.text == text) {
             return;
         }
         let cues = all_cues(&clauses(text));
         let is_personal =
             cues.has(Cue::Everywhere) || (cues.has_any(&[Cue::Person, Cue::Manners]) && !cues.has(Cue::Project));
-        let (scope, kind, topic) = match is_personal && !guess {
-            true => (Scope::Global, Kind::User, "preferences"),
-            false => (Scope::Workspace, Kind::Project, topics::of(text)),
-        };
+        let is_global = is_personal && !guess;
         let requested = strength == Strength::Requested;
-        self.notes.push(Note {
+        self.found.push(Extracted {
             text: text.into(),
-            topic: topic.into(),
-            scope,
-            kind,
+            topic: if is_global { "preferences" } else { topics::of(text) }.into(),
+            scope: if is_global { Scope::Global } else { Scope::Workspace },
+            fact_type: if is_global { FactType::User } else { FactType::Project },
             source: Source::User,
             guess,
             requested,
+            quote: None,
+            repeats: None,
+            replaces: None,
         });
     }
 }

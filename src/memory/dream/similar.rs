@@ -1,4 +1,4 @@
-//! Twins: facts that say the same in other words or another language. Only a semantic model finds them, and only
+//! Facts that say the same in other words or another language. Only a semantic model finds them, and only
 //! the user can tell which to keep, so a dream notes them for review.
 
 use std::cmp::Reverse;
@@ -10,23 +10,23 @@ use serde::{Deserialize, Serialize};
 use crate::base::files;
 use crate::base::home::Home;
 use crate::index;
-use crate::memory::store::{Folder, TWINS_FILE};
+use crate::memory::store::{Folder, SIMILAR_FILE};
 
 /// Of the newest facts. Each costs the model a pass.
 const MAX_FACTS: usize = 500;
 const MAX_FACT_BYTES: usize = 600;
 
-/// A cache, of ids only.
+/// The pairs that a dream found. It is a cache, and holds only ids.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Twins {
+pub struct SimilarFacts {
     compared: Vec<String>,
     /// The newer fact, then the older.
     pub pairs: Vec<(String, String)>,
 }
 
-impl Twins {
+impl SimilarFacts {
     pub fn load(folder: &Folder) -> Self {
-        serde_json::from_slice(&std::fs::read(folder.path.join(TWINS_FILE)).unwrap_or_default()).unwrap_or_default()
+        serde_json::from_slice(&std::fs::read(folder.path.join(SIMILAR_FILE)).unwrap_or_default()).unwrap_or_default()
     }
 
     /// Returns how many pairs are new.
@@ -38,7 +38,8 @@ impl Twins {
         facts.retain(|fact| fact.given_id.is_none() && fact.text.len() <= MAX_FACT_BYTES);
         facts.sort_by_cached_key(|fact| Reverse(fact.recency()));
         facts.truncate(MAX_FACTS);
-        let (known, compared) = (Self::load(folder), facts.iter().map(|fact| fact.id()).collect::<Vec<_>>());
+        let known = Self::load(folder);
+        let compared: Vec<_> = facts.iter().map(|fact| fact.id()).collect();
         if compared == known.compared {
             return Ok(0);
         }
@@ -48,7 +49,7 @@ impl Twins {
         let pairs: Vec<_> =
             close.into_iter().map(|(newer, older)| (compared[newer].clone(), compared[older].clone())).collect();
         let new = pairs.iter().filter(|pair| !known.pairs.contains(pair)).count();
-        files::replace_file(&folder.path.join(TWINS_FILE), &serde_json::to_vec(&Self { compared, pairs })?)?;
+        files::replace_file(&folder.path.join(SIMILAR_FILE), &serde_json::to_vec(&Self { compared, pairs })?)?;
         Ok(new)
     }
 }

@@ -1,0 +1,144 @@
+//! The headings and lead-ins above a fact, which become part of its text.
+//!
+//! Under "## Never do this", the item "Push to main." means the opposite of what it says alone. No list of words could
+//! tell which headings matter in every language, so all of them are kept.
+
+use super::{Block, item, syntax};
+use crate::memory::fact;
+
+/// Ends a heading that only names a topic, as those of an export do. The facts under it stand alone.
+pub const TOPIC_ONLY_MARK: &str = "<!-- topic -->";
+/// That of a line in bold, which serves as a heading below all real ones.
+const BOLD_LEVEL: usize = 7;
+
+pub struct Heading {
+    level: usize,
+    pub text: String,
+    is_topic_only: bool,
+}
+
+/// A paragraph or item that the next blocks continue.
+struct LeadIn {
+    position: usize,
+    text: String,
+    shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Item,
+    Code,
+    Paragraph,
+}
+
+/// Puts its qualifiers before the text of each fact that a hand wrote. The heading at `title` is none of them.
+pub fn apply(blocks: &mut [Block], title: Option<usize>) {
+    let mut headings: Vec<Heading> = Vec::new();
+    let mut lead_ins: Vec<LeadIn> = Vec::new();
+    let mut previous_fact = 0;
+    for position in 1..blocks.len() {
+        if let Some(mut heading) = heading_at(blocks, position) {
+            heading.is_topic_only |= title == Some(position);
+            headings.retain(|above| above.level < heading.level && !heading.is_topic_only);
+            headings.push(heading);
+            lead_ins.clear();
+            blocks[position].fact = None;
+            continue;
+        }
+        let Some(text) = handwritten_text(&blocks[position]) else { continue };
+        let shape = Shape::of(&blocks[position]);
+        let follows_lead_in = lead_ins.last().is_some_and(|lead_in| lead_in.position == previous_fact);
+        let leads_in = leads_in(blocks, position, &text);
+        previous_fact = position;
+        if shape == Shape::Paragraph && !follows_lead_in {
+            lead_ins.clear();
+        } else if shape == Shape::Item && leads_in {
+            lead_ins.retain(|lead_in| lead_in.shape != Shape::Item);
+        }
+
+        let block = &mut blocks[position];
+        block.lead_in = lead_ins.last().map(|lead_in| lead_in.position);
+        if leads_in && !syntax::ends_in_stop(&text) {
+            block.fact = None;
+        }
+        if let Some(fact) = &mut block.fact {
+            let by_headings = headings.iter().filter(|heading| !heading.is_topic_only).map(|heading| &*heading.text);
+            let qualifiers: Vec<&str> = by_headings.chain(lead_ins.iter().map(|lead_in| &*lead_in.text)).collect();
+            // An exported fact already includes its qualifiers.
+            let is_exported = title.is_none() && headings.last().is_some_and(|heading| heading.is_topic_only);
+            fact.provenance.qualified = !qualifiers.is_empty() || (is_exported && has_several_parts(&text));
+            fact.text = fact::qualified(&qualifiers, &text);
+        }
+        if leads_in {
+            lead_ins.push(LeadIn { position, text, shape });
+        }
+    }
+}
+
+pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
+    let block = &blocks[position];
+    let line = block.lines.trim();
+    let underline = blocks.get(position + 1).map_or("", |next| next.lines.trim_end());
+    let is_one_plain_line = !line.is_empty() && !line.contains('\n') && Shape::of(block) == Shape::Paragraph;
+    let (level, text) = match syntax::hash_heading(line) {
+        Some((level, text)) => (level, text.strip_suffix(&format!(" {}", "#".repeat(level))).unwrap_or(text)),
+        None if !is_one_plain_line => return None,
+        None if underline.starts_with("===") => (1, line),
+        None if syntax::ends_in_stop(line) || !line.contains(char::is_alphanumeric) => return None,
+        None if underline.starts_with("---") && has_fact_after(blocks, position) => (2, line),
+        None if has_fact_after(blocks, position) => (BOLD_LEVEL, bold_text(line)?),
+        None => return None,
+    };
+    let topic = text.strip_suffix(TOPIC_ONLY_MARK);
+    Some(Heading { level, text: topic.unwrap_or(text).trim().into(), is_topic_only: topic.is_some() })
+}
+
+fn bold_text(line: &str) -> Option<&str> {
+    let text = line.strip_prefix("**")?.strip_suffix("**")?;
+    (!text.contains("**")).then_some(text)
+}
+
+fn has_fact_after(blocks: &[Block], position: usize) -> bool {
+    next_content(blocks, position).is_some_and(|next| handwritten_text(next).is_some())
+}
+
+/// The next block that is neither blank, a rule nor a comment.
+fn next_content(blocks: &[Block], position: usize) -> Option<&Block> {
+    blocks[position + 1..].iter().find(|block| block.fact.is_some() || block.lines.starts_with('#'))
+}
+
+/// Whether the block at `position` introduces the next: any paragraph before a list does, and whatever ends in a colon.
+fn leads_in(blocks: &[Block], position: usize, text: &str) -> bool {
+    let Some(next) = next_content(blocks, position).filter(|next| handwritten_text(next).is_some()) else {
+        return false;
+    };
+    match Shape::of(&blocks[position]) {
+        Shape::Code => false,
+        Shape::Item => syntax::ends_in_colon(text),
+        Shape::Paragraph => syntax::ends_in_colon(text) || Shape::of(next) != Shape::Paragraph,
+    }
+}
+
+/// `None` for layout, and for a fact with a date or a comment: a program wrote that to stand alone.
+fn handwritten_text(block: &Block) -> Option<String> {
+    let fact = block.fact.as_ref()?;
+    let stands_alone = fact.date.is_some() || item::split_comment(block.lines.trim_end()).is_some();
+    (!stands_alone).then(|| fact.text.clone())
+}
+
+fn has_several_parts(text: &str) -> bool {
+    let inner = text.trim_end().trim_end_matches(['。', '！']);
+    [": ", ":\n", "：", ". ", "! ", "? ", "。", "！", "？"].iter().any(|joint| inner.contains(joint))
+}
+
+impl Shape {
+    fn of(block: &Block) -> Self {
+        if syntax::item_text(block.lines.trim_start()).is_some() {
+            Self::Item
+        } else if syntax::fence_of(&block.lines).is_some() {
+            Self::Code
+        } else {
+            Self::Paragraph
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! As much of Markdown as it takes to tell where a fact starts and ends.
+
+use super::item;
+
+const INDENT: &str = "  ";
+const STOPS: [char; 4] = ['.', '!', '。', '！'];
+
+/// How many of `lines` are front matter.
+pub fn front_matter_len(lines: &[&str]) -> usize {
+    let is_delimiter = |line: &&str| line.trim_end() == "---";
+    match lines {
+        [first, rest @ ..] if is_delimiter(first) => rest.iter().position(is_delimiter).map_or(0, |end| end + 2),
+        _ => 0,
+    }
+}
+
+/// Whether the first of `lines` is blank, a heading, a rule or a comment.
+pub fn is_layout(lines: &[&str]) -> bool {
+    let line = lines[0].trim();
+    line.is_empty()
+        || hash_heading(line).is_some()
+        || (line.len() >= 3 && line.chars().all(|c| "-=*_".contains(c)))
+        || (line.starts_with("<!--") && line.ends_with("-->"))
+        || lines.get(1).is_some_and(|next| next.starts_with("==="))
+}
+
+/// The level and the text of a heading such as `## Testing`.
+pub fn hash_heading(line: &str) -> Option<(usize, &str)> {
+    let text = line.trim_start_matches('#');
+    let level = line.len() - text.len();
+    (level > 0 && text.chars().next().is_none_or(char::is_whitespace)).then_some((level, text.trim()))
+}
+
+pub fn fence_of(line: &str) -> Option<&'static str> {
+    ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence))
+}
+
+/// What follows the bullet or number of a list item.
+pub fn item_text(line: &str) -> Option<&str> {
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = unnumbered.len() < line.len();
+    // Chinese lists leave no gap after their mark.
+    if is_numbered && let Some(text) = unnumbered.strip_prefix(['、', '）']) {
+        return Some(text);
+    }
+    let marks: &[char] = if is_numbered { &['.', ')'] } else { &['-', '*', '+', '•'] };
+    unnumbered.strip_prefix(marks)?.strip_prefix([' ', '\t', '\u{A0}', '\u{3000}'])
+}
+
+pub fn ends_in_colon(text: &str) -> bool {
+    without_closing_emphasis(text).ends_with([':', '：'])
+}
+
+pub fn ends_in_stop(text: &str) -> bool {
+    without_closing_emphasis(text).ends_with(STOPS)
+}
+
+fn without_closing_emphasis(text: &str) -> &str {
+    text.trim_end().trim_end_matches(['*', '_'])
+}
+
+/// How many of `lines` the fact that starts on the first one takes.
+pub fn fact_len(lines: &[&str]) -> usize {
+    if let Some(fence) = fence_of(lines[0]) {
+        return lines[1..].iter().position(|line| line.starts_with(fence)).map_or(lines.len(), |end| end + 2);
+    }
+    let depth = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let is_item = item_text(lines[0].trim_start()).is_some();
+    // In plain prose, a line that ends a sentence ends a fact. The lines of a quotation, or under a colon, belong together.
+    let mut holds_together = lines[0].starts_with('>');
+    let mut len = 1;
+    for (index, line) in lines.iter().enumerate().skip(1) {
+        let previous = lines[len - 1].trim_end();
+        if item::split_comment(previous).is_some() && !lines[len].starts_with(INDENT) {
+            break;
+        }
+        if line.trim().is_empty() {
+            continue;
+        }
+        holds_together |= ends_in_colon(previous);
+        let is_wrapped = !is_item && index == len && (holds_together || !previous.ends_with(STOPS));
+        let is_prose = item_text(line).is_none() && fence_of(line).is_none() && !is_layout(&lines[index..]);
+        if depth(line) <= depth(lines[0]) && !(is_wrapped && is_prose) {
+            break;
+        }
+        len = index + 1;
+    }
+    len
+}

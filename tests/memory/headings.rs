@@ -1,0 +1,65 @@
+//! A fact keeps the headings and lead-ins above it.
+
+use super::*;
+
+const DOCUMENTS: [(&str, &[&str]); 13] = [
+    ("## Never do this\n- Push to main.\n", &["Never do this: Push to main."]),
+    ("# Nie\n## Git\n- Force push.\n# Immer\n- Rebase.\n", &["Immer: Rebase.", "Nie: Git: Force push."]),
+    ("## 禁止\n1、直接推送主干\n2、提交密钥\n", &["禁止: 提交密钥", "禁止: 直接推送主干"]),
+    ("Do not:\n- Mock it.\n\n- Skip it.\n\nWe use pnpm.\n", &["Do not: Mock it.", "Do not: Skip it.", "We use pnpm."]),
+    ("以下操作不允许：\n\n* 删库\n", &["以下操作不允许：删库"]),
+    ("Avoid all of these.\n- Sleeping.\n", &["Avoid all of these.", "Avoid all of these. Sleeping."]),
+    ("**Forbidden**\n\nGlobal state.\n\nSingletons.\n", &["Forbidden: Global state.", "Forbidden: Singletons."]),
+    ("Never\n=====\n- Force push.\n\nOr this\n---\n- Amend.\n", &["Never: Force push.", "Never: Or this: Amend."]),
+    ("- Do not:\n- Mock it.\n- Do:\n- Lint it.\n", &["Do not: Mock it.", "Do: Lint it."]),
+    ("Jamais :\n\nForcer un push.\n", &["Jamais : Forcer un push."]),
+    ("<summary>Banned</summary>\n\n- Sleeping.\n", &["<summary>Banned&lt;/summary>: Sleeping."]),
+    ("\u{FEFF}## Never\r\n\r\n\r\n- Push.\r\n", &["Never: Push."]),
+    // The rules would take the second for a correction of the first.
+    ("## Niemals\n- Use npm.\n- Use yarn.\n", &["Niemals: Use npm.", "Niemals: Use yarn."]),
+];
+
+#[test]
+fn a_document_means_the_same_after_a_dream_and_an_export() {
+    for (document, facts) in DOCUMENTS {
+        let sandbox = widget();
+        sandbox.ok(&["jiyi-index", "add"], document);
+        assert_eq!(shown(&sandbox), facts, "{document}");
+        index(&sandbox, &["dream"]);
+        assert_eq!(shown(&sandbox), facts, "{document}");
+
+        // Added again where it came from, and at the end of another project's file.
+        let exported = index(&sandbox, &["export"]);
+        for sandbox in [sandbox, widget()] {
+            sandbox.ok(&["jiyi-index", "add"], format!("# Agents\n\n{exported}"));
+            index(&sandbox, &["dream"]);
+            assert_eq!(shown(&sandbox), facts, "{exported}");
+        }
+    }
+}
+
+#[test]
+fn code_and_quotations_stay_with_their_lead_in() {
+    let sandbox = widget();
+    sandbox.ok(&["jiyi-index", "add"], "Never run:\n\n```\nmake nuke\n```\n\n> Do not:\n> - Mock it.\n> - Skip it.\n");
+    assert_eq!(found(&sandbox, "nuke"), ["Never run:\n```\nmake nuke\n```"]);
+    assert_eq!(found(&sandbox, "skip"), ["> Do not:\n> - Mock it.\n> - Skip it."]);
+}
+
+#[test]
+fn a_topic_that_a_hand_wrote_keeps_its_headings_and_lends_them_to_no_new_fact() {
+    let sandbox = widget();
+    let path = topic_path(&sandbox, "notes");
+    write(&path, "# Notes\n\nDo not:\n- Mock it.\n\nReleases are signed.\n\n## Never\n- Push to main.\n");
+    write(&topic_path(&sandbox, "banned"), "# Banned\n\n- Global state.\n");
+    index(&sandbox, &["add", "We use pnpm."]);
+    index(&sandbox, &["dream"]);
+    let facts =
+        ["Banned: Global state.", "Do not: Mock it.", "Never: Push to main.", "Releases are signed.", "We use pnpm."];
+    assert_eq!(shown(&sandbox), facts);
+    assert!(index(&sandbox, &["export"]).contains("- Banned: Global state."));
+
+    // Left behind, the lead-in would turn the next paragraph around.
+    index(&sandbox, &["forget", "Mock it"]);
+    assert_eq!(found(&sandbox, "signed"), ["Releases are signed."]);
+}

@@ -1,0 +1,1 @@
+//! Learning with the model that a host lends.
