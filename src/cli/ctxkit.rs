@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use super::{
-    config, dashboard, doctor, hook, import, install, jiyi_extract, jiyi_index, mcp, migrate, replay, rtk_compress,
-    rtk_rewrite, search, stats, uninstall, vctx_page,
+    config, dashboard, doctor, hook, import, index, install, jiyi_extract, jiyi_index, mcp, migrate, replay,
+    rtk_compress, rtk_rewrite, search, stats, uninstall, vctx_page,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -42,6 +42,7 @@ enum Command {
     Import(import::ImportArgs),
     Mcp(mcp::McpArgs),
     Hook(hook::HookArgs),
+    Index(index::IndexArgs),
 }
 
 pub fn run(args: CtxkitArgs) -> Result<Exit> {
@@ -63,5 +64,6 @@ pub fn run(args: CtxkitArgs) -> Result<Exit> {
         Command::Import(args) => import::run(args),
         Command::Mcp(args) => mcp::run(args),
         Command::Hook(args) => hook::run(args),
+        Command::Index(args) => index::run(args),
     }
 }

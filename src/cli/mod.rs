@@ -7,6 +7,7 @@ mod doctor;
 mod exit;
 mod hook;
 mod import;
+mod index;
 mod install;
 mod jiyi_extract;
 mod jiyi_index;

@@ -123,6 +123,14 @@ impl Conversation {
         }))
     }
 
+    /// The entry on `line` and the others that are unpacked with it, with their text.
+    pub fn entries_around(&self, line: u64) -> Result<Vec<Entry>> {
+        match self.pieces.iter().find(|piece| piece.first_line + piece.lines > line) {
+            Some(piece) => self.entries_of(piece, true),
+            None => Ok(Vec::new()),
+        }
+    }
+
     /// The files of the edits that did not fail, in the order of their first edit.
     pub fn files_changed(&self) -> Result<Vec<ChangedFile>> {
         Ok(files_changed_in(self.outline()?.iter()))

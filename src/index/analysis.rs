@@ -1,6 +1,7 @@
 //! Text in, terms out. Documents, queries and excerpts all go through here.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -13,14 +14,27 @@ use super::english::{base_form, is_stop_word};
 /// Longer words, such as base64, are known by their start.
 const WORD_CHARS: usize = 64;
 const PREFIX_CHARS: usize = 4;
-const STEMS_CACHED: usize = 100_000;
+const IDENTIFIERS_CACHED: usize = 50_000;
+
+/// Which terms of a text are indexed. Each level costs about half as much as the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Detail {
+    #[default]
+    Full,
+    /// No prefixes.
+    Pairs,
+    /// Nor pairs of words, except within an identifier.
+    Words,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// A stem, a whole identifier, or a character that stands alone.
+    /// A stem, or a character that stands alone.
     Word,
     /// The stem of one part of an identifier.
     Part,
+    /// All parts of an identifier, joined.
+    Identifier,
     /// Two adjacent stems.
     Pair,
     /// Two adjacent parts of one identifier.
@@ -41,94 +55,120 @@ pub struct Term<'a> {
     pub span: Range<usize>,
 }
 
-type Emit<'a> = &'a mut dyn FnMut(Term);
-
 #[derive(Clone)]
 pub struct Analyzer {
     stemmer: TextAnalyzer,
-    stems: HashMap<String, String>,
-    previous_stem: String,
-    scratch: String,
+    /// The terms of each word or identifier that was seen. Most of a text repeats them.
+    known: HashMap<Box<str>, Terms>,
+    /// The last stem, and after it the next one while they are emitted as a pair.
+    pair: String,
+}
+
+/// The terms of one word or identifier, end to end in one text.
+#[derive(Clone, Default)]
+struct Terms {
+    text: String,
+    ends: Vec<(Kind, usize)>,
+}
+
+impl Terms {
+    fn push(&mut self, kind: Kind, text: &str) {
+        self.text.push_str(text);
+        self.ends.push((kind, self.text.len()));
+    }
+
+    fn emit(&self, span: Range<usize>, detail: Detail, pair: &mut String, emit: &mut impl FnMut(Term)) {
+        let mut start = 0;
+        for &(kind, end) in &self.ends {
+            let text = &self.text[start..end];
+            if kind != Kind::Prefix || detail == Detail::Full {
+                emit(Term { kind, text, span: span.clone() });
+            }
+            if matches!(kind, Kind::Word | Kind::Part) {
+                let pair_kind = if start == 0 { Kind::Pair } else { Kind::PartPair };
+                if !pair.is_empty() && (pair_kind == Kind::PartPair || detail != Detail::Words) {
+                    pair.push(' ');
+                    pair.push_str(text);
+                    emit(Term { kind: pair_kind, text: pair, span: span.clone() });
+                }
+                text.clone_into(pair);
+            }
+            start = end;
+        }
+    }
 }
 
 impl Default for Analyzer {
     fn default() -> Self {
         let stemmer = TextAnalyzer::builder(RawTokenizer::default()).filter(Stemmer::new(Language::English)).build();
-        Self { stemmer, stems: HashMap::default(), previous_stem: String::new(), scratch: String::new() }
+        Self { stemmer, known: HashMap::default(), pair: String::new() }
     }
 }
 
 impl Analyzer {
-    pub fn analyze(&mut self, text: &str, emit: Emit) {
-        self.previous_stem.clear();
-        for (class, span) in runs(text) {
+    pub fn analyze(&mut self, text: &str, detail: Detail, mut emit: impl FnMut(Term)) {
+        self.pair.clear();
+        let mut from = 0;
+        while let Some((class, span)) = next_run(text, from) {
+            from = span.end;
             let run = &text[span.clone()];
             match class {
-                Class::Spaced => self.identifier(&unaccented(run), span, emit),
-                Class::Unspaced => self.unspaced(run, span, emit),
+                Class::Spaced => self.spaced(run, span, detail, &mut emit),
+                Class::Unspaced => self.unspaced(run, span, &mut emit),
                 Class::Pictograph => emit(Term { kind: Kind::Word, text: run, span }),
                 Class::Separator => {}
             }
         }
     }
 
-    fn identifier(&mut self, run: &str, span: Range<usize>, emit: Emit) {
-        if run.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            return self.word(run, Kind::Word, Kind::Pair, span, emit);
-        }
-        let parts = parts(run);
-        if let [word] = parts[..] {
-            return self.word(&word.to_lowercase(), Kind::Word, Kind::Pair, span, emit);
-        }
-        for (index, part) in parts.iter().enumerate() {
-            let pair = if index == 0 { Kind::Pair } else { Kind::PartPair };
-            self.word(&part.to_lowercase(), Kind::Part, pair, span.clone(), emit);
-        }
-        if !parts.is_empty() {
-            emit(Term { kind: Kind::Word, text: self.stem(&parts.concat().to_lowercase()), span });
-        }
-    }
-
-    fn word(&mut self, word: &str, kind: Kind, pair: Kind, span: Range<usize>, emit: Emit) {
-        if is_stop_word(word) {
-            return emit(Term { kind: Kind::Stop, text: word, span });
-        }
+    /// The term that stands for a word in lower case.
+    pub fn stem(&mut self, word: &str) -> String {
         let word = base_form(word);
-        let mut text = std::mem::take(&mut self.scratch);
-        text.clone_from(&self.previous_stem);
-        text.push(' ');
-        let stem_start = text.len();
-        text.push_str(self.stem(word));
-        emit(Term { kind, text: &text[stem_start..], span: span.clone() });
-        if stem_start > 1 {
-            emit(Term { kind: pair, text: &text, span: span.clone() });
-        }
-        text[stem_start..].clone_into(&mut self.previous_stem);
-        if word.chars().take(PREFIX_CHARS).filter(|letter| letter.is_alphabetic()).count() == PREFIX_CHARS {
-            text.clear();
-            text.extend(word.chars().take(PREFIX_CHARS).chain(['*']));
-            emit(Term { kind: Kind::Prefix, text: &text, span });
-        }
-        self.scratch = text;
-    }
-
-    pub fn stem<'a>(&'a mut self, word: &'a str) -> &'a str {
         let word = word.char_indices().nth(WORD_CHARS).map_or(word, |(end, _)| &word[..end]);
         if !word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            return word;
+            return word.into();
         }
-        if !self.stems.contains_key(word) {
-            if self.stems.len() == STEMS_CACHED {
-                self.stems.clear();
-            }
-            let stem = self.stemmer.token_stream(word).next().map_or(word, |token| &token.text).to_owned();
-            self.stems.insert(word.into(), stem);
-        }
-        &self.stems[word]
+        self.stemmer.token_stream(word).next().map_or(word, |token| &token.text).into()
     }
 
-    fn unspaced(&mut self, run: &str, span: Range<usize>, emit: Emit) {
-        self.previous_stem.clear();
+    fn spaced(&mut self, run: &str, span: Range<usize>, detail: Detail, emit: &mut impl FnMut(Term)) {
+        if let Some(terms) = self.known.get(run) {
+            return terms.emit(span, detail, &mut self.pair, emit);
+        }
+        let terms = self.terms_of(&unaccented(run));
+        terms.emit(span, detail, &mut self.pair, emit);
+        if self.known.len() == IDENTIFIERS_CACHED {
+            self.known.clear();
+        }
+        if run.len() <= WORD_CHARS {
+            self.known.insert(run.into(), terms);
+        }
+    }
+
+    fn terms_of(&mut self, identifier: &str) -> Terms {
+        let mut terms = Terms::default();
+        let parts = parts(identifier);
+        let kind = if parts.len() == 1 { Kind::Word } else { Kind::Part };
+        for part in &parts {
+            let word = part.to_lowercase();
+            if is_stop_word(&word) {
+                terms.push(Kind::Stop, &word);
+                continue;
+            }
+            terms.push(kind, &self.stem(&word));
+            let letters = || base_form(&word).chars().take(PREFIX_CHARS);
+            if letters().filter(|letter| letter.is_alphabetic()).count() == PREFIX_CHARS {
+                terms.push(Kind::Prefix, &String::from_iter(letters().chain(['*'])));
+            }
+        }
+        if parts.len() > 1 {
+            terms.push(Kind::Identifier, &self.stem(&parts.concat().to_lowercase()));
+        }
+        terms
+    }
+
+    fn unspaced(&mut self, run: &str, span: Range<usize>, emit: &mut impl FnMut(Term)) {
+        self.pair.clear();
         let text = normalized(run);
         // Where normalising moved the characters, each stands for the whole run.
         let is_aligned = text.len() == run.len() && text.char_indices().all(|(at, _)| run.is_char_boundary(at));
@@ -145,6 +185,12 @@ impl Analyzer {
             }
         }
     }
+}
+
+/// Runs `work` with this thread's analyzer, which remembers the words that it has seen.
+pub fn with_analyzer<T>(work: impl FnOnce(&mut Analyzer) -> T) -> T {
+    thread_local!(static ANALYZER: RefCell<Analyzer> = RefCell::default());
+    ANALYZER.with_borrow_mut(work)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -170,13 +216,27 @@ fn classify(character: char) -> Class {
     }
 }
 
-fn runs(text: &str) -> impl Iterator<Item = (Class, Range<usize>)> {
-    let mut classes = text.char_indices().map(|(at, character)| (at, classify(character))).peekable();
-    std::iter::from_fn(move || {
-        let (start, class) = classes.next()?;
-        while classes.next_if(|(_, next)| *next == class && class != Class::Pictograph).is_some() {}
-        Some((class, start..classes.peek().map_or(text.len(), |(at, _)| *at)))
-    })
+/// The next stretch of characters of one class, from the byte `from` on.
+fn next_run(text: &str, from: usize) -> Option<(Class, Range<usize>)> {
+    // Most text is ASCII, which is passed over without decoding it.
+    let is_word_byte = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let bytes = text.as_bytes();
+    let start = from + bytes[from..].iter().position(|byte| is_word_byte(byte) || !byte.is_ascii())?;
+    let first = text[start..].chars().next()?;
+    let class = classify(first);
+    let mut end = start + first.len_utf8();
+    if class == Class::Spaced {
+        end += bytes[end..].iter().take_while(|byte| is_word_byte(byte)).count();
+    }
+    if class != Class::Pictograph {
+        end += text[end..].chars().take_while(|next| classify(*next) == class).map(char::len_utf8).sum::<usize>();
+    }
+    Some((class, start..end))
+}
+
+/// Whether the character belongs to a word of a script that puts spaces between words.
+pub fn is_letter_or_digit(character: char) -> bool {
+    character != '_' && classify(character) == Class::Spaced
 }
 
 fn normalized(run: &str) -> Cow<'_, str> {
@@ -213,6 +273,9 @@ fn without_stroke(letter: char) -> Option<&'static str> {
 
 /// Splits at underscores, case changes and digits. A hash stays whole: its pieces would match every other hash.
 fn parts(identifier: &str) -> Vec<&str> {
+    if identifier.bytes().all(|byte| byte.is_ascii_lowercase()) && !identifier.is_empty() {
+        return vec![identifier];
+    }
     let mut parts = Vec::new();
     for piece in identifier.split('_').filter(|piece| !piece.is_empty()) {
         let characters: Vec<(usize, char)> = piece.char_indices().collect();
@@ -243,16 +306,18 @@ mod tests {
 
     fn terms(text: &str, kinds: &[Kind]) -> Vec<String> {
         let mut terms = Vec::new();
-        Analyzer::default().analyze(text, &mut |term| {
+        Analyzer::default().analyze(text, Detail::Full, |term| {
             assert!(text.get(term.span).is_some());
-            terms.extend(kinds.contains(&term.kind).then(|| term.text.to_owned()));
+            if kinds.contains(&term.kind) {
+                terms.push(term.text.to_owned());
+            }
         });
         terms
     }
 
     #[test]
     fn splits_identifiers_and_keeps_them_whole() {
-        let words = |text| terms(text, &[Kind::Word, Kind::Part]);
+        let words = |text| terms(text, &[Kind::Word, Kind::Part, Kind::Identifier]);
         assert_eq!(words("HTTPServer"), ["http", "server", "httpserver"]);
         assert_eq!(words("http_server"), words("httpServer"));
         assert_eq!(words("utf8 URLs 3fa91c2e"), ["utf", "8", "utf8", "url", "3fa91c2e"]);

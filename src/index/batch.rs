@@ -6,20 +6,34 @@ use std::hash::BuildHasher;
 use anyhow::Result;
 use tantivy::{IndexWriter, TantivyDocument, TantivyError, Term};
 
-use super::schema::{KEY, POSITION, SCOPE, STAMP, STORED_TEXT, TERMS, TIME};
+use super::analysis::Detail;
+use super::schema::{self, CLASS, COLLECTION, DIGEST, KEY, POSITION, SCOPE, STAMP, STORED_TEXT, TERMS, TIME};
 use super::segment::Segment;
 
 /// The state of a mirror that stopped halfway. No fingerprint equals it.
 const UNFINISHED: &str = "unfinished";
 
+/// The unit that a search finds.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    /// A search that names any of these finds it.
+    /// Labels that a [`super::Filter`] can ask for.
     pub scopes: Vec<String>,
     /// What is searched. It cannot be read back.
     pub text: String,
+    pub detail: Detail,
     /// What a hit hands back, such as an id or a line of JSON. It is not searched.
     pub stored: String,
+    /// In Unix seconds, or 0.
+    pub time: i64,
+    pub member: Option<Member>,
+}
+
+/// A document's place in a collection, which is ranked as a whole by its best documents.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub collection: u64,
+    /// A small number that picks the document's weight in each search.
+    pub class: u8,
 }
 
 /// A group's key, and a text that changes when its documents do, such as a file's size and time.
@@ -54,7 +68,8 @@ pub(super) struct Outcome {
     pub bytes: usize,
     /// What the index mirrors after this batch, if that is not the source's own state.
     pub state: Option<String>,
-    pub has_more: bool,
+    /// How many more items the source has to tell of.
+    pub left: usize,
     failure: Option<TantivyError>,
 }
 
@@ -64,7 +79,10 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn finish(mut self) -> tantivy::Result<Outcome> {
-        self.outcome.failure.take().map_or(Ok(self.outcome), Err)
+        match self.outcome.failure.take() {
+            Some(failure) => Err(failure),
+            None => Ok(self.outcome),
+        }
     }
 
     /// Whether it is time to commit. A source with more to tell then calls [`Self::stop_at`].
@@ -72,24 +90,43 @@ impl<'a> Batch<'a> {
         self.outcome.bytes >= self.room
     }
 
+    /// How many more bytes of text make it full.
+    pub fn room_left(&self) -> usize {
+        self.room.saturating_sub(self.outcome.bytes)
+    }
+
     /// Counts work that takes as long as indexing `bytes` of text.
     pub fn charge(&mut self, bytes: usize) {
         self.outcome.bytes += bytes;
     }
 
-    /// Names the state that this batch reaches. The next one starts from it: at once if the source `has_more`.
-    pub fn stop_at(&mut self, state: String, has_more: bool) {
-        (self.outcome.state, self.outcome.has_more) = (Some(state), has_more);
+    /// Names the state that this batch reaches. The next one starts from it: at once if any items are `left`.
+    pub fn stop_at(&mut self, state: String, left: usize) {
+        self.outcome.state = Some(state);
+        self.outcome.left = left;
     }
 
-    /// Replaces the group `key`. With no documents, it removes the group.
+    /// Replaces the group `key`.
     pub fn put(&mut self, key: &str, documents: impl IntoIterator<Item = Document>) {
-        self.put_group(key, None, 0, documents);
+        self.remove(key);
+        self.add_group(key, None, documents);
     }
 
-    /// As [`Self::put`], with the Unix time that [`super::Filter::since`] is compared to.
-    pub fn put_dated(&mut self, key: &str, time: i64, documents: impl IntoIterator<Item = Document>) {
-        self.put_group(key, None, time, documents);
+    pub fn remove(&mut self, key: &str) {
+        if !self.existing.is_empty() {
+            self.writer.delete_term(Term::from_field_text(KEY, key));
+            self.outcome.replaced_keys.push(key.into());
+        }
+    }
+
+    /// Adds to the group `key`. If there are any documents, later batches find `stamp` among its [`Self::stamps_of`].
+    pub fn append(&mut self, key: &str, stamp: &str, documents: impl IntoIterator<Item = Document>) {
+        self.add_group(key, Some(stamp), documents);
+    }
+
+    /// The stamps that the group `key` had before this batch, in no order.
+    pub fn stamps_of(&mut self, key: &str) -> Vec<String> {
+        self.stamps(&format!("{key}\0")).into_iter().map(|(_, stamp)| stamp).collect()
     }
 
     /// Makes the index hold exactly `groups`, calling `load` for those that are new or have another stamp.
@@ -98,22 +135,25 @@ impl<'a> Batch<'a> {
         groups: &[Stamped],
         mut load: impl FnMut(&Stamped) -> Result<D>,
     ) -> Result<()> {
-        let stamps = self.stamps();
-        let mut stamps = self.note(stamps).unwrap_or_default();
+        let mut stamps: HashMap<_, _> = self.stamps("").into_iter().collect();
         for group in groups {
             let stamp = stamps.remove(&group.key);
             if stamp.as_ref() == Some(&group.stamp) || self.outcome.failure.is_some() {
                 continue;
             }
+            // Even if there is no room for the new: a partial answer may lack something, but must not be untrue.
+            if stamp.is_some() {
+                self.remove(&group.key);
+            }
             if self.is_full() {
-                self.stop_at(UNFINISHED.into(), true);
-                // A partial answer may lack something, but must not hold what is no longer true.
-                stamp.inspect(|_| self.put(&group.key, []));
+                self.stop_at(UNFINISHED.into(), self.outcome.left + 1);
             } else {
-                self.put_group(&group.key, Some(&group.stamp), 0, load(group)?);
+                self.append(&group.key, &group.stamp, load(group)?);
             }
         }
-        stamps.keys().for_each(|key| self.put(key, []));
+        for key in stamps.keys() {
+            self.remove(key);
+        }
         Ok(())
     }
 
@@ -129,21 +169,25 @@ impl<'a> Batch<'a> {
         self.outcome.wants_purge = true;
     }
 
-    fn put_group(&mut self, key: &str, stamp: Option<&str>, time: i64, documents: impl IntoIterator<Item = Document>) {
-        if !self.existing.is_empty() {
-            self.writer.delete_term(Term::from_field_text(KEY, key));
-            self.outcome.replaced_keys.push(key.into());
-        }
+    fn add_group(&mut self, key: &str, mut stamp: Option<&str>, documents: impl IntoIterator<Item = Document>) {
         for (position, document) in (0..).zip(documents) {
             self.charge(document.text.len());
             let mut fields = TantivyDocument::new();
-            fields.add_text(TERMS, &document.text);
+            if let Some(Member { collection, class }) = document.member {
+                let digest = foldhash::quality::FixedState::default().hash_one(&document.text);
+                fields.add_u64(COLLECTION, collection);
+                fields.add_u64(CLASS, class.into());
+                fields.add_u64(DIGEST, digest >> 32);
+            }
+            fields.add_text(TERMS, schema::marked(document.text, document.detail));
             fields.add_text(KEY, key);
             fields.add_text(STORED_TEXT, &document.stored);
             fields.add_u64(POSITION, position);
-            fields.add_i64(TIME, time);
-            document.scopes.iter().for_each(|scope| fields.add_text(SCOPE, scope));
-            if let Some(stamp) = stamp.filter(|_| position == 0) {
+            fields.add_i64(TIME, document.time);
+            for scope in &document.scopes {
+                fields.add_text(SCOPE, scope);
+            }
+            if let Some(stamp) = stamp.take() {
                 fields.add_text(STAMP, format!("{key}\0{stamp}"));
             }
             self.add(fields);
@@ -170,25 +214,19 @@ impl<'a> Batch<'a> {
     pub(super) fn release(&mut self, amend: impl FnOnce(&mut [TantivyDocument]) -> Result<()>) -> Result<()> {
         let mut documents = self.held.take().unwrap_or_default();
         amend(&mut documents)?;
-        documents.into_iter().for_each(|document| self.add(document));
+        for document in documents {
+            self.add(document);
+        }
         Ok(())
     }
 
-    fn stamps(&self) -> tantivy::Result<HashMap<String, String>> {
-        let mut stamps = HashMap::new();
+    /// The key and stamp of each group that was there before this batch and whose key begins with `start`.
+    pub fn stamps(&mut self, start: &str) -> Vec<(String, String)> {
+        let mut stamps = Vec::new();
         for segment in self.existing {
-            let index = segment.reader.inverted_index(STAMP)?;
-            let mut terms = index.terms().stream()?;
-            while let Some((term, _)) = terms.next() {
-                let term = String::from_utf8_lossy(term);
-                let mut is_alive = false;
-                segment.for_each_with(STAMP, &term, |doc| is_alive |= segment.is_alive(doc))?;
-                if let Some((key, stamp)) = term.split_once('\0').filter(|_| is_alive) {
-                    stamps.insert(key.into(), stamp.into());
-                }
-            }
+            stamps.extend(self.note(segment.stamps(start)).unwrap_or_default());
         }
-        Ok(stamps)
+        stamps
     }
 
     /// Keeps the index's own failures from the source, which could not mend them.

@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use tantivy::indexer::{IndexWriterOptions, LogMergePolicy, NoMergePolicy};
 use tantivy::{IndexMeta, IndexSettings, IndexWriter, SegmentReader, TantivyError};
@@ -15,13 +15,10 @@ use super::batch::{Batch, Outcome};
 use super::pace::Pace;
 use super::segment::Segment;
 use super::{Source, schema};
-use crate::base::Lock;
-use crate::base::files;
 
-const WRITER_MEMORY_BYTES: usize = 200 << 20;
-/// Larger segments are not merged again: the search that set it off would wait for that.
-const MAX_MERGED_DOCUMENTS: usize = 20_000;
-const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+const WRITER_MEMORY_BYTES: usize = 64 << 20;
+/// Larger segments are not merged again. That bounds the time of a merge, and what a deletion must rewrite.
+const MAX_MERGED_DOCUMENTS: usize = 6000;
 const META_FILE: &str = "meta.json";
 
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +44,7 @@ fn damaged(reason: &str) -> Failure {
 pub struct Snapshot {
     pub state: Option<String>,
     pub segments: Vec<Segment>,
-    /// Whether time ran out before it had caught up.
+    /// Whether it has not caught up with its source.
     pub is_partial: bool,
 }
 
@@ -63,15 +60,19 @@ impl Snapshot {
     /// Adds what changed in `source`, in memory.
     pub fn overlaid(mut self, source: &dyn Source, mut pace: Pace) -> Result<Self, Failure> {
         loop {
-            let (index, start) = (tantivy::Index::create_in_ram(schema::schema()), Instant::now());
+            let start = Instant::now();
+            let index = tantivy::Index::create_in_ram(schema::schema());
             let outcome = self.commit_changes(source, writer(&index)?, pace.room)?;
             if outcome.cleared {
                 self.segments.clear();
             }
-            self.segments.iter_mut().try_for_each(|segment| segment.hide(&outcome.replaced_keys))?;
+            for segment in &mut self.segments {
+                segment.hide(&outcome.replaced_keys)?;
+            }
             let changes = Self::of(&index, index.load_metas()?)?;
             self.segments.extend(changes.segments);
-            (self.state, self.is_partial) = (changes.state, outcome.has_more);
+            self.state = changes.state;
+            self.is_partial = outcome.left > 0;
             if !self.is_partial || pace.is_over() {
                 return Ok(self);
             }
@@ -80,7 +81,10 @@ impl Snapshot {
     }
 
     pub fn mirrors(&self, source: &dyn Source) -> anyhow::Result<bool> {
-        self.state.as_deref().map_or(Ok(false), |state| source.is_at(state))
+        match &self.state {
+            Some(state) => source.is_at(state),
+            None => Ok(false),
+        }
     }
 
     fn of(index: &tantivy::Index, meta: IndexMeta) -> Result<Self, Failure> {
@@ -105,12 +109,7 @@ impl Snapshot {
     }
 }
 
-/// Waits for the right to change the index, until `pace` is over.
-pub fn lock(dir: &Path, pace: &Pace) -> io::Result<Lock> {
-    Ok(Lock::exclusive(&dir.with_added_extension("lock"), pace.time_left().unwrap_or(LONGEST_WAIT))?)
-}
-
-/// The caller holds the lock.
+/// Removes an index's files. The caller holds the lock.
 pub fn discard(dir: &Path) -> io::Result<()> {
     match fs::remove_dir_all(dir) {
         Err(err) if err.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -118,36 +117,43 @@ pub fn discard(dir: &Path) -> io::Result<()> {
     }
 }
 
-/// Commits batch after batch, and at least one. The caller holds the lock.
-pub fn catch_up(dir: &Path, source: &dyn Source, mut pace: Pace, purge: bool) -> Result<Snapshot, Failure> {
-    let (index, mut snapshot) = if dir.exists() {
-        (tantivy::Index::open_in_dir(dir)?, Snapshot::open(dir)?)
-    } else {
-        files::create_private_dir(dir)?;
-        // Small blocks, since a hit unpacks a whole one.
-        let settings = IndexSettings { docstore_blocksize: 4096, ..IndexSettings::default() };
-        (tantivy::Index::builder().schema(schema::schema()).settings(settings).create_in_dir(dir)?, Snapshot::default())
-    };
+/// Commits one batch of up to `room` bytes, if the source has changed. The caller holds the lock.
+pub fn commit_batch(dir: &Path, source: &dyn Source, room: usize) -> Result<(Snapshot, Outcome), Failure> {
+    let snapshot = if dir.exists() { Snapshot::open(dir)? } else { create(dir)? };
     // Whoever held the lock before may have done the work.
-    if !purge && snapshot.mirrors(source).map_err(Failure::Source)? {
-        return Ok(snapshot);
+    if snapshot.mirrors(source).map_err(Failure::Source)? {
+        return Ok((snapshot, Outcome::default()));
     }
-    loop {
-        let (updater, start) = (writer(&index)?, Instant::now());
-        // A killed process leaves files whose names this commit would use again.
-        updater.garbage_collect_files().wait()?;
-        let outcome = snapshot.commit_changes(source, updater, pace.room)?;
-        drop(snapshot);
-        if purge || outcome.wants_purge {
-            rewrite_segments_with_deletes(&index)?;
-        }
-        make_private(dir)?;
-        snapshot = Snapshot { is_partial: outcome.has_more, ..Snapshot::of(&index, index.load_metas()?)? };
-        if !snapshot.is_partial || pace.is_over() {
-            return Ok(snapshot);
-        }
-        pace.learn(outcome.bytes, start);
+    let index = tantivy::Index::open_in_dir(dir)?;
+    let updater = writer(&index)?;
+    // A killed process leaves files whose names this commit would use again.
+    updater.garbage_collect_files().wait()?;
+    let outcome = snapshot.commit_changes(source, updater, room)?;
+    drop(snapshot);
+    if outcome.wants_purge {
+        rewrite_segments_with_deletes(&index)?;
     }
+    make_private(dir)?;
+    let snapshot = Snapshot { is_partial: outcome.left > 0, ..Snapshot::of(&index, index.load_metas()?)? };
+    Ok((snapshot, outcome))
+}
+
+/// Rewrites the files that hold removed documents, and no others. The caller holds the lock.
+pub fn purge(dir: &Path) -> Result<(), Failure> {
+    rewrite_segments_with_deletes(&tantivy::Index::open_in_dir(dir)?)?;
+    Ok(make_private(dir)?)
+}
+
+fn create(dir: &Path) -> Result<Snapshot, Failure> {
+    // Not with its parents: if they are gone, the user has deleted the home meanwhile.
+    let mut folder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    folder.recursive(false).create(dir)?;
+    // Small blocks, since a hit unpacks a whole one.
+    let settings = IndexSettings { docstore_blocksize: 4096, ..IndexSettings::default() };
+    tantivy::Index::builder().schema(schema::schema()).settings(settings).create_in_dir(dir)?;
+    Ok(Snapshot::default())
 }
 
 fn rewrite_segments_with_deletes(index: &tantivy::Index) -> tantivy::Result<()> {

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use crate::base::deadline;
 
-/// A killed process loses about this much work.
+/// A killed process loses about this much work, and another that needs the lock waits about this long.
 const BATCH_TIME: Duration = Duration::from_secs(2);
 /// A batch that was quick may have been easy.
-const MAX_GROWTH: f64 = 4.0;
+const MAX_GROWTH: f64 = 8.0;
+/// A batch becomes a segment, so this bounds both the memory in use and what a deletion must rewrite.
+const MAX_ROOM: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Pace {
@@ -21,14 +23,9 @@ pub struct Pace {
 
 impl Pace {
     /// Under a deadline, half of the time that is left is kept for the search and the rest of the process.
-    pub fn new(patience: Option<Duration>, first_room: usize) -> Self {
-        let limit = patience.into_iter().chain(deadline::time_left().map(|left| left / 2)).min();
+    pub fn new(max_wait: Option<Duration>, first_room: usize) -> Self {
+        let limit = max_wait.into_iter().chain(deadline::time_left().map(|left| left / 2)).min();
         Self { stop: limit.map(|limit| Instant::now() + limit), room: first_room, least_room: first_room }
-    }
-
-    /// Everything in one batch, however long that takes.
-    pub fn at_once() -> Self {
-        Self { stop: None, room: usize::MAX, least_room: usize::MAX }
     }
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -41,8 +38,8 @@ impl Pace {
 
     /// Sizes the next batch by the speed of one that began at `start`.
     pub fn learn(&mut self, bytes: usize, start: Instant) {
-        let time = self.stop.map_or(BATCH_TIME, |stop| stop.saturating_duration_since(Instant::now()).min(BATCH_TIME));
+        let time = self.time_left().unwrap_or(BATCH_TIME).min(BATCH_TIME);
         let growth = time.div_duration_f64(start.elapsed()).min(MAX_GROWTH);
-        self.room = ((bytes as f64 * growth) as usize).max(self.least_room);
+        self.room = ((bytes as f64 * growth) as usize).clamp(self.least_room, MAX_ROOM);
     }
 }

@@ -1,16 +1,12 @@
 //! BM25 in two passes: the query's words pick candidates, then all its terms and their neighbours order them.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
-
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::postings::TermInfo;
-use tantivy::schema::Value;
-use tantivy::{DocId, Result, TantivyDocument};
+use tantivy::{DocId, Result};
 
-use super::schema::{KEY, POSITION_NAME, STORED_TEXT, TERMS};
+use super::schema::{POSITION_NAME, TERMS};
 use super::segment::Segment;
-use super::{Filter, Hit, Query};
+use super::{Filter, Query};
 
 /// How many documents on each side lend their terms.
 const REACH: u32 = 2;
@@ -20,9 +16,7 @@ const K1: f32 = 0.95;
 const B: f32 = 0.55;
 /// Candidates beyond the limit that the second pass may lift.
 const SPARE_CANDIDATES: usize = 150;
-/// What a word counts for that only starts as the query's does, or has another ending.
-pub const COMPLETION_WEIGHT: f32 = 0.4;
-/// How many such words each segment is searched for.
+/// How many completions of a word each segment is searched for.
 const MAX_COMPLETIONS: usize = 50;
 /// The cosine from which a document is a hit without any of the query's words.
 const CLOSE_ENOUGH: f32 = 0.3;
@@ -34,55 +28,85 @@ const POOR_MATCH: f32 = 0.25;
 /// Each document's cosine with the query, by segment. Empty without a model that can read the query.
 pub type Closeness = Vec<Vec<f32>>;
 
+/// A document and how well it matches.
+#[derive(Clone, Copy, Debug)]
+pub struct Scored {
+    /// The number of its segment, and its own there.
+    pub address: (usize, DocId),
+    pub score: f32,
+    /// After the second pass: how much of the query's words and pairs the document itself has, from 0 to 1.
+    pub coverage: f32,
+}
+
 /// A term of the query, as this index knows it.
 struct Weighted {
     weight: f32,
     admits: bool,
+    is_literal: bool,
     /// Its postings in each segment. The start of a word has those of every word that completes it.
     infos: Vec<Vec<TermInfo>>,
 }
 
-struct Ranker<'a> {
+pub struct Ranker<'a> {
     segments: &'a [Segment],
+    query: &'a Query,
     terms: Vec<Weighted>,
     /// What one occurrence counts for, by the length class of its document.
     by_length: [f32; 256],
 }
 
-/// A score and a document, ordered by score. The bits of positive floats sort as the floats do.
-type Scored = (u32, Reverse<(usize, DocId)>);
-
+/// The best `limit` documents, the best first. A document of average length that has each term once scores 1.
 pub fn rank(
     segments: &[Segment],
     query: &Query,
     closeness: &Closeness,
     filter: &Filter,
     limit: usize,
-) -> Result<Vec<Hit>> {
-    let (ranker, count) = (Ranker::new(segments, query)?, limit.saturating_add(SPARE_CANDIDATES));
-    let (mut by_words, mut by_meaning) = (BinaryHeap::new(), BinaryHeap::new());
-    for ordinal in 0..segments.len() {
-        ranker.pick(ordinal, &ranker.first_scores(ordinal)?, filter, count, &mut by_words)?;
-    }
-    for (ordinal, cosines) in closeness.iter().enumerate() {
-        let close: Vec<_> = cosines.iter().map(|cosine| if *cosine < CLOSE_ENOUGH { 0.0 } else { *cosine }).collect();
-        ranker.pick(ordinal, &close, filter, count, &mut by_meaning)?;
-    }
-    let candidates: BTreeSet<_> =
-        by_words.into_iter().chain(by_meaning).map(|Reverse((_, Reverse(address)))| address).collect();
-    let mut scored = Vec::new();
-    for ordinal in 0..segments.len() {
-        let docs: Vec<_> = candidates.range((ordinal, 0)..(ordinal + 1, 0)).map(|(_, doc)| *doc).collect();
-        if !docs.is_empty() {
-            scored.extend(ranker.rescore(ordinal, &docs)?);
+) -> Result<Vec<Scored>> {
+    let ranker = Ranker::new(segments, query)?;
+    let mut by_words = Vec::new();
+    let mut by_meaning = Vec::new();
+    for (ordinal, segment) in segments.iter().enumerate() {
+        by_words.extend(filter.best_of_groups(segment, ranker.first_pass(ordinal, filter)?)?);
+        if let Some(cosines) = closeness.get(ordinal) {
+            let close = cosines.iter().map(|cosine| if *cosine < CLOSE_ENOUGH { 0.0 } else { *cosine });
+            by_meaning.extend(ranker.passing(ordinal, &Vec::from_iter(close), filter)?);
         }
     }
+    keep_best(&mut by_words, limit.saturating_add(SPARE_CANDIDATES));
+    keep_best(&mut by_meaning, limit.saturating_add(SPARE_CANDIDATES));
+    let mut scored = ranker.second_pass([by_words, by_meaning].concat())?;
     if !closeness.is_empty() {
-        ranker.fuse(&mut scored, closeness);
+        let best = scored.iter().map(|document| document.score).fold(POOR_MATCH, f32::max);
+        for Scored { address: (ordinal, doc), score, .. } in &mut scored {
+            *score += best * CLOSENESS_WEIGHT * closeness[*ordinal][*doc as usize].powi(2);
+        }
     }
-    scored.sort_unstable_by_key(|scored| Reverse(*scored));
-    scored.truncate(limit);
-    ranker.hits(&scored)
+    keep_best(&mut scored, limit);
+    Ok(scored)
+}
+
+/// Leaves the best `count`, the best first.
+pub fn keep_best(documents: &mut Vec<Scored>, count: usize) {
+    let order = |a: &Scored, b: &Scored| b.score.total_cmp(&a.score).then(a.address.cmp(&b.address));
+    if documents.len() > count {
+        documents.select_nth_unstable_by(count, order);
+        documents.truncate(count);
+    }
+    documents.sort_unstable_by(order);
+}
+
+/// A score on the scale from 0 to 1 that hits have, to four places.
+pub fn bounded(score: f32) -> f64 {
+    let score = f64::from(score);
+    (score / (score + 0.25) * 1e4).ceil() / 1e4
+}
+
+/// BM25's weight for a term that `holders` of the documents have.
+pub fn rarity(segments: &[Segment], holders: u32) -> f32 {
+    let documents = segments.iter().map(Segment::size).sum::<usize>() as f32;
+    let holders = (holders as f32).min(documents).max(1.0);
+    ((documents - holders + 0.5) / (holders + 0.5)).ln_1p()
 }
 
 fn saturated(frequency: f32) -> f32 {
@@ -90,146 +114,157 @@ fn saturated(frequency: f32) -> f32 {
 }
 
 impl<'a> Ranker<'a> {
-    fn new(segments: &'a [Segment], query: &Query) -> Result<Self> {
-        let indexes =
-            segments.iter().map(|segment| segment.reader.inverted_index(TERMS)).collect::<Result<Vec<_>>>()?;
-        let documents = segments.iter().map(|segment| segment.reader.max_doc() as f32).sum::<f32>();
-        let mean_length = indexes.iter().map(|index| index.total_num_tokens() as f32).sum::<f32>() / documents;
-        let weighted = |weight: f32, admits, infos: Vec<Vec<TermInfo>>| {
-            let holders = infos.iter().flatten().map(|info| info.doc_freq as f32).sum::<f32>().min(documents).max(1.0);
-            let rarity = ((documents - holders + 0.5) / (holders + 0.5)).ln_1p();
-            Weighted { weight: weight * rarity, admits, infos }
-        };
+    pub fn new(segments: &'a [Segment], query: &'a Query) -> Result<Self> {
+        let rarity_of = |infos: &[Vec<TermInfo>]| rarity(segments, infos.iter().flatten().map(|it| it.doc_freq).sum());
         let mut terms = Vec::new();
         for (text, role) in &query.terms {
-            let infos = segments.iter().map(|segment| Ok(Vec::from_iter(segment.term(text)?)));
-            terms.push(weighted(role.weight, role.admits, infos.collect::<Result<_>>()?));
+            let mut infos = Vec::new();
+            for segment in segments {
+                infos.push(Vec::from_iter(segment.term(text)?));
+            }
+            let weight = role.weight * rarity_of(&infos);
+            terms.push(Weighted { weight, admits: role.admits, is_literal: role.is_literal, infos });
         }
         for start in &query.starts {
-            let completions = |segment: &Segment| {
-                let mut infos = segment.words_after(&start.text, MAX_COMPLETIONS)?;
+            let mut infos = Vec::new();
+            for segment in segments {
+                let mut completions = segment.words_after(&start.text, MAX_COMPLETIONS)?;
                 for stem in &start.stems {
-                    infos.extend(segment.term(stem)?);
+                    completions.extend(segment.term(stem)?);
                 }
-                Ok(infos)
-            };
-            terms.push(weighted(COMPLETION_WEIGHT, true, segments.iter().map(completions).collect::<Result<_>>()?));
+                infos.push(completions);
+            }
+            terms.push(Weighted { weight: start.weight * rarity_of(&infos), admits: true, is_literal: false, infos });
         }
+        let mut tokens = 0;
+        for segment in segments {
+            tokens += segment.reader.inverted_index(TERMS)?.total_num_tokens();
+        }
+        let mean_length = tokens as f32 / segments.iter().map(Segment::size).sum::<usize>() as f32;
         let length = |class: usize| FieldNormReader::id_to_fieldnorm(class as u8) as f32;
         let by_length = std::array::from_fn(|class| 1.0 / (1.0 - B + B * length(class) / mean_length));
-        Ok(Self { segments, terms, by_length })
+        Ok(Self { segments, query, terms, by_length })
     }
 
-    /// The first pass: every document, by the terms that make a hit.
-    fn first_scores(&self, ordinal: usize) -> Result<Vec<f32>> {
+    /// The documents of one segment that pass `filter`, in order, scored by the terms that make a hit.
+    pub fn first_pass(&self, ordinal: usize, filter: &Filter) -> Result<Vec<Scored>> {
         let segment = &self.segments[ordinal];
-        let size = segment.reader.max_doc() as usize;
+        if !filter.may_pass_some_of(segment)? {
+            return Ok(Vec::new());
+        }
         let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
-        let mut scores = vec![0f32; size];
-        let admitting = self.terms.iter().filter(|term| term.admits);
-        for (term, info) in admitting.flat_map(|term| term.infos[ordinal].iter().map(move |info| (term, info))) {
-            let mut blocks = segment.postings(info)?;
-            while !blocks.docs().is_empty() {
-                for (&doc, &occurrences) in blocks.docs().iter().zip(blocks.freqs()) {
-                    let frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
-                    scores[doc as usize] += term.weight * saturated(frequency);
+        let mut scores = vec![0f32; segment.size()];
+        for term in self.terms.iter().filter(|term| term.admits) {
+            for info in &term.infos[ordinal] {
+                let mut blocks = segment.postings(info)?;
+                while !blocks.docs().is_empty() {
+                    for (&doc, &occurrences) in blocks.docs().iter().zip(blocks.freqs()) {
+                        let frequency = occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
+                        scores[doc as usize] += term.weight * saturated(frequency);
+                    }
+                    blocks.advance();
                 }
-                blocks.advance();
             }
         }
-        Ok(scores)
+        self.passing(ordinal, &scores, filter)
     }
 
-    /// Keeps the best `count` documents that pass `filter` in `best`.
-    fn pick(
-        &self,
-        ordinal: usize,
-        scores: &[f32],
-        filter: &Filter,
-        count: usize,
-        best: &mut BinaryHeap<Reverse<Scored>>,
-    ) -> Result<()> {
-        if scores.iter().all(|score| *score == 0.0) {
-            return Ok(());
+    /// Scores the candidates by all terms, and returns each once, in the order of their addresses.
+    pub fn second_pass(&self, mut candidates: Vec<Scored>) -> Result<Vec<Scored>> {
+        candidates.sort_unstable_by_key(|candidate| candidate.address);
+        candidates.dedup_by_key(|candidate| candidate.address);
+        for of_segment in candidates.chunk_by_mut(|a, b| a.address.0 == b.address.0) {
+            self.rescore(of_segment)?;
         }
-        let mut floor = 0.0;
-        for (doc, score) in filter.passing(&self.segments[ordinal], scores)? {
-            if score > floor {
-                best.push(Reverse((score.to_bits(), Reverse((ordinal, doc)))));
-                if best.len() > count {
-                    floor = best.pop().map_or(0.0, |Reverse((bits, _))| f32::from_bits(bits));
+        Ok(candidates)
+    }
+
+    fn passing(&self, ordinal: usize, scores: &[f32], filter: &Filter) -> Result<Vec<Scored>> {
+        let segment = &self.segments[ordinal];
+        let mut documents = Vec::new();
+        for (doc, &score) in (0..).zip(scores) {
+            if score > 0.0 {
+                documents.push(Scored { address: (ordinal, doc), score, coverage: 0.0 });
+            }
+        }
+        filter.apply(segment, &mut documents)?;
+        for term in self.query.phrases.iter().flat_map(|phrase| &phrase.terms) {
+            // A phrase may run on into the next document.
+            let mut has_term = vec![false; segment.size() + 1];
+            segment.for_each_with(TERMS, term, |doc| has_term[doc as usize] = true)?;
+            documents.retain(|Scored { address: (_, doc), .. }| has_term[*doc as usize] || has_term[*doc as usize + 1]);
+        }
+        Ok(documents)
+    }
+
+    /// Scores documents of one segment. A neighbour's occurrence counts as a fraction of the document's own.
+    fn rescore(&self, documents: &mut [Scored]) -> Result<()> {
+        let ordinal = documents[0].address.0;
+        let segment = &self.segments[ordinal];
+        let context = Context::of(segment, documents)?;
+        let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
+        let full_match = self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
+        let known = self.terms.iter().filter(|term| term.is_literal && term.infos.iter().any(|it| !it.is_empty()));
+        let full_coverage = known.map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
+        for document in documents.iter_mut() {
+            document.score = 0.0;
+        }
+        let mut frequencies = vec![0f32; context.docs.len()];
+        for term in self.terms.iter().filter(|term| !term.infos[ordinal].is_empty()) {
+            frequencies.fill(0.0);
+            for info in &term.infos[ordinal] {
+                let mut blocks = segment.postings(info)?;
+                for (frequency, &doc) in frequencies.iter_mut().zip(&context.docs) {
+                    let at = blocks.seek(doc);
+                    if blocks.doc(at) == doc {
+                        *frequency += blocks.freq(at) as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
+                    }
+                }
+            }
+            for (document, window) in documents.iter_mut().zip(&context.windows) {
+                let frequency = window.lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum();
+                document.score += term.weight * saturated(frequency) / full_match;
+                if term.is_literal && frequencies[window.own] > 0.0 {
+                    document.coverage += term.weight / full_coverage;
                 }
             }
         }
         Ok(())
     }
+}
 
-    /// The second pass. A neighbour's occurrence counts as a fraction of the document's own.
-    fn rescore(&self, ordinal: usize, docs: &[DocId]) -> Result<Vec<Scored>> {
-        let segment = &self.segments[ordinal];
+/// Some documents with their neighbours.
+struct Context {
+    /// All of them, in order. A slot is an index into this.
+    docs: Vec<DocId>,
+    /// One for each document that was asked for.
+    windows: Vec<Window>,
+}
+
+struct Window {
+    own: usize,
+    /// The slot of the document and of each neighbour in its group, with what a term there counts for.
+    lenders: Vec<(usize, f32)>,
+}
+
+impl Context {
+    fn of(segment: &Segment, documents: &[Scored]) -> Result<Self> {
         let positions = segment.reader.fast_fields().u64(POSITION_NAME)?;
-        let place = |doc: DocId| positions.first(doc).map(|position| i64::from(doc) - position as i64);
-        let window = |doc: DocId| {
+        let group_start = |doc: DocId| positions.first(doc).map(|position| i64::from(doc) - position as i64);
+        let mut neighbours = Vec::new();
+        for &Scored { address: (_, doc), .. } in documents {
             let around = doc.saturating_sub(REACH)..=(doc + REACH).min(segment.reader.max_doc() - 1);
-            around.filter(|other| place(*other) == place(doc)).collect::<Vec<_>>()
-        };
-        let windows: Vec<_> = docs.iter().map(|doc| window(*doc)).collect();
-        let mut wanted = windows.concat();
-        wanted.sort_unstable();
-        wanted.dedup();
-        let lenders = |(doc, window): (&DocId, &Vec<DocId>)| -> Vec<(usize, f32)> {
-            let slot = |other: DocId| wanted.partition_point(|wanted| *wanted < other);
-            window.iter().map(|other| (slot(*other), SHARES[(other + REACH - doc) as usize])).collect()
-        };
-        let lenders: Vec<_> = docs.iter().zip(&windows).map(lenders).collect();
-
-        let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
-        let (mut scores, mut frequencies) = (vec![0f32; docs.len()], vec![0f32; wanted.len()]);
-        for term in self.terms.iter().filter(|term| !term.infos[ordinal].is_empty()) {
-            frequencies.fill(0.0);
-            for info in &term.infos[ordinal] {
-                let mut blocks = segment.postings(info)?;
-                for (frequency, &doc) in frequencies.iter_mut().zip(&wanted) {
-                    let at = blocks.seek(doc);
-                    let occurrences = if blocks.doc(at) == doc { blocks.freq(at) } else { 0 };
-                    *frequency += occurrences as f32 * self.by_length[usize::from(lengths.fieldnorm_id(doc))];
-                }
-            }
-            for (score, lenders) in scores.iter_mut().zip(&lenders) {
-                *score += term.weight * saturated(lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum());
-            }
+            neighbours.push(Vec::from_iter(around.filter(|other| group_start(*other) == group_start(doc))));
         }
-        Ok(scores.iter().zip(docs).map(|(score, doc)| (score.to_bits(), Reverse((ordinal, *doc)))).collect())
-    }
-
-    fn fuse(&self, scored: &mut [Scored], closeness: &Closeness) {
-        let best = scored.iter().map(|(bits, _)| f32::from_bits(*bits)).fold(POOR_MATCH * self.full_match(), f32::max);
-        for (bits, Reverse((ordinal, doc))) in scored {
-            *bits = (f32::from_bits(*bits) + best * CLOSENESS_WEIGHT * closeness[*ordinal][*doc as usize].powi(2))
-                .to_bits();
+        let mut docs = neighbours.concat();
+        docs.sort_unstable();
+        docs.dedup();
+        let slot = |doc: DocId| docs.partition_point(|other| *other < doc);
+        let mut windows = Vec::new();
+        for (&Scored { address: (_, doc), .. }, around) in documents.iter().zip(&neighbours) {
+            let lenders = around.iter().map(|other| (slot(*other), SHARES[(other + REACH - doc) as usize]));
+            windows.push(Window { own: slot(doc), lenders: lenders.collect() });
         }
-    }
-
-    /// The score of a document of average length that has each term once.
-    fn full_match(&self) -> f32 {
-        self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON)
-    }
-
-    fn hits(&self, scored: &[Scored]) -> Result<Vec<Hit>> {
-        let full_match = f64::from(self.full_match());
-        let mut stores: Vec<_> = self.segments.iter().map(|_| None).collect();
-        let mut hits = Vec::new();
-        for (bits, Reverse((ordinal, doc))) in scored {
-            let store = match &mut stores[*ordinal] {
-                Some(store) => store,
-                unopened => unopened.insert(self.segments[*ordinal].reader.get_store_reader(1)?),
-            };
-            let fields: TantivyDocument = store.get(*doc)?;
-            let text = |field| fields.get_first(field).and_then(|value| value.as_str()).unwrap_or_default().to_owned();
-            let share = f64::from(f32::from_bits(*bits)) / full_match;
-            let score = (share / (share + 0.25) * 1e4).ceil() / 1e4;
-            hits.push(Hit { key: text(KEY), stored: text(STORED_TEXT), score });
-        }
-        Ok(hits)
+        Ok(Self { docs, windows })
     }
 }

@@ -3,10 +3,10 @@
 use tantivy::schema::{FAST, Field, IndexRecordOption, STORED, Schema, TextFieldIndexing, TextOptions};
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 
-use super::analysis::Analyzer;
+use super::analysis::{Analyzer, Detail};
 
 /// Raise it with any change to the fields or the analysis: older indexes are then rebuilt.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 pub const TERMS: Field = Field::from_field_id(0);
 pub const KEY: Field = Field::from_field_id(1);
@@ -21,11 +21,29 @@ pub const POSITION_NAME: &str = "position";
 pub const VECTORS_NAME: &str = "vectors";
 #[cfg(feature = "semantic")]
 pub const VECTORS: Field = Field::from_field_id(6);
-/// The Unix time of a document's group, or 0.
+/// A document's Unix time, or 0.
 pub const TIME: Field = Field::from_field_id(7);
 pub const TIME_NAME: &str = "time";
+/// Only a member of a collection has these three.
+pub const COLLECTION: Field = Field::from_field_id(8);
+pub const COLLECTION_NAME: &str = "collection";
+pub const CLASS: Field = Field::from_field_id(9);
+pub const CLASS_NAME: &str = "class";
+/// A hash of the text, by which a repeat is known.
+pub const DIGEST: Field = Field::from_field_id(10);
+pub const DIGEST_NAME: &str = "digest";
 
 const TOKENIZER: &str = "ctxkit";
+/// tantivy hands a tokenizer nothing but the text, so a first character says when less than full detail is wanted.
+const DETAIL_MARKS: [(Detail, char); 2] = [(Detail::Pairs, '\u{1}'), (Detail::Words, '\u{2}')];
+
+/// The value of [`TERMS`] that has `text` indexed in this detail.
+pub fn marked(mut text: String, detail: Detail) -> String {
+    if let Some((_, mark)) = DETAIL_MARKS.iter().find(|(marked, _)| *marked == detail) {
+        text.insert(0, *mark);
+    }
+    text
+}
 
 pub fn schema() -> Schema {
     let indexed = |indexing| TextOptions::default().set_indexing_options(indexing);
@@ -40,6 +58,9 @@ pub fn schema() -> Schema {
     schema.add_u64_field(POSITION_NAME, FAST);
     schema.add_u64_field(VECTORS_NAME, FAST);
     schema.add_i64_field(TIME_NAME, FAST);
+    schema.add_u64_field(COLLECTION_NAME, FAST);
+    schema.add_u64_field(CLASS_NAME, FAST);
+    schema.add_u64_field(DIGEST_NAME, FAST);
     schema.build()
 }
 
@@ -62,7 +83,8 @@ impl Tokenizer for Terms {
         let Self { analyzer, buffer, ends } = self;
         buffer.clear();
         ends.clear();
-        analyzer.analyze(text, &mut |term| {
+        let mark = DETAIL_MARKS.iter().find(|(_, mark)| text.starts_with(*mark));
+        analyzer.analyze(text, mark.map_or(Detail::Full, |(detail, _)| *detail), |term| {
             buffer.push_str(term.text);
             ends.push(buffer.len());
         });

@@ -1,10 +1,11 @@
-//! The `[recall]` table.
+//! The `[recall]` table, and the model that it names.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::semantic::Meaning;
 use crate::base::config::{self, Section};
 use crate::base::home::Home;
 
@@ -30,9 +31,17 @@ impl Section for Settings {
 
 /// `$CTXKIT_MODEL`, else the setting. Either may be empty.
 pub fn model_folder(home: &Home) -> Result<Option<PathBuf>> {
-    let folder = match std::env::var_os(MODEL_VARIABLE) {
+    let folder: PathBuf = match std::env::var_os(MODEL_VARIABLE) {
         Some(folder) => folder.into(),
         None => config::load::<Settings>(home)?.model,
     };
-    Ok(Some(folder).filter(|folder| !folder.as_os_str().is_empty()))
+    Ok(if folder.as_os_str().is_empty() { None } else { Some(folder) })
+}
+
+/// The pairs of `texts`, by index and in order, that say the same to the model. Without a model there are none.
+pub fn close_pairs(home: &Home, texts: &[&str]) -> Result<Vec<(usize, usize)>> {
+    match model_folder(home)? {
+        Some(folder) => Meaning::load(&folder)?.close_pairs(texts),
+        None => Ok(Vec::new()),
+    }
 }

@@ -48,7 +48,7 @@ pub use self::model::command as llm_command;
 pub use self::model::{Answer, Pool, Question};
 pub use self::provenance::Provenance;
 pub use self::review::{Reason, ToReview, Verdict};
-pub use self::search::{DEFAULT_LIMIT, Found};
+pub use self::search::{Catalog, DEFAULT_LIMIT, Found, Search};
 pub use self::settings::{LEARNING_NOTICE, MIN_INJECT_BUDGET, MemorySettings, choose_learning, learning_choice};
 pub use self::snapshot::without_frame;
 pub use self::view::Memory;

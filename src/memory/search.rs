@@ -14,7 +14,7 @@ use super::review::Located;
 use super::store::topic::Topic;
 use super::store::{self, CONFLICTS, GUESSES, INBOX, Store, TOPICS, guesses};
 use super::view::Memory;
-use crate::index::{self, Batch, Document, Index, Query, Searcher, Stamped};
+use crate::index::{self, Batch, Document, Filter, Index, Query, Searcher, Stamped};
 use crate::project::Registry;
 use crate::secrets;
 
@@ -99,24 +99,43 @@ impl Memory {
 }
 
 impl Search<'_> {
-    pub fn is_partial(&self) -> bool {
-        self.searcher.as_ref().is_some_and(Searcher::is_partial)
+    /// The index as of the last [`Self::refresh`]. `None` if memory is empty.
+    pub fn index(&self) -> Option<&Searcher<'_>> {
+        self.searcher.as_ref()
     }
 
-    pub fn find(&mut self, query: &str, limit: usize) -> Result<Vec<Found>> {
+    /// Brings the index up to date with the files.
+    pub fn refresh(&mut self) -> Result<()> {
         if self.catalog.relist()? {
             self.searcher = None;
         }
-        if self.catalog.files.borrow().is_empty() {
-            return Ok(Vec::new());
+        if self.searcher.is_none() && !self.catalog.files.borrow().is_empty() {
+            self.searcher = Some(self.catalog.searcher()?);
         }
-        let searcher = match &mut self.searcher {
-            Some(searcher) => searcher,
-            none => none.insert(self.catalog.searcher()?),
-        };
-        let folders: Option<Vec<&str>> = self.folders.as_ref().map(|names| names.iter().map(String::as_str).collect());
+        Ok(())
+    }
+
+    pub fn find(&mut self, query: &str, limit: usize) -> Result<Vec<Found>> {
+        self.refresh()?;
+        self.find_where(&Query::new(query), Filter::default(), false, limit)
+    }
+
+    /// The facts that pass `filter` in the folders that it covers, or in all others if it is to look `elsewhere`.
+    pub fn find_where(
+        &mut self,
+        query: &Query,
+        mut filter: Filter,
+        elsewhere: bool,
+        limit: usize,
+    ) -> Result<Vec<Found>> {
+        let Some(searcher) = &mut self.searcher else { return Ok(Vec::new()) };
+        if elsewhere {
+            filter.excluded.extend(self.folders.iter().flatten().cloned());
+        } else {
+            filter.required.extend(self.folders.clone());
+        }
         let (mut found, mut seen) = (Vec::new(), foldhash::HashSet::default());
-        for hit in searcher.search(&Query::new(query), folders.as_deref(), limit)? {
+        for hit in searcher.search(query, &filter, limit)? {
             let (id, topic, text, date, source, host): Stored = serde_json::from_str(&hit.stored)?;
             let (folder, relative) = split_key(&hit.key);
             let workspace = folder.strip_prefix("workspaces/").map(String::from);
@@ -196,7 +215,8 @@ impl Catalog {
             let text = secrets::mask_prose(&fact.text).into_owned();
             let stored =
                 serde_json::to_string(&(fact.id(), topic, &text, &fact.date, fact.source, &fact.provenance.host))?;
-            Ok(Document { scopes: vec![folder.into()], text, stored })
+            let time = fact.date.as_deref().and_then(start_of_day).unwrap_or_default();
+            Ok(Document { scopes: vec![folder.into()], text, stored, time, ..Document::default() })
         };
         match relative.strip_prefix("topics/") {
             Some(name) => Topic::parse(&text).facts().map(|(_, fact)| document(store::stem(name), fact)).collect(),
@@ -216,6 +236,12 @@ impl index::Source for Catalog {
     fn changes(&self, _: Option<&str>, batch: &mut Batch) -> Result<()> {
         batch.mirror(&self.files.borrow(), |file| self.documents(&file.key))
     }
+}
+
+/// The Unix time at which a fact's date begins here.
+fn start_of_day(date: &str) -> Option<i64> {
+    let start = date.parse::<jiff::civil::Date>().ok()?.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?;
+    Some(start.timestamp().as_second())
 }
 
 /// The name of the scope's folder, and the path in it.

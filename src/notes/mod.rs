@@ -51,8 +51,6 @@ pub use self::usage::{ModelCall, UsageEvent, UsageSource};
 // Old names, until their callers have moved.
 pub use self::note::Note as Page;
 pub use self::usage::ModelCall as Call;
-pub use crate::agent::pages::find::{Elsewhere, Hit, HitKind, PageSearch, PageSearchResults};
-pub use crate::agent::pages::index::{Found, PageIndex};
 pub use crate::agent::pages::{Pages, tool};
 pub fn invalid(reason: impl ToString) -> anyhow::Error {
     crate::base::Error::invalid(reason.to_string()).into()

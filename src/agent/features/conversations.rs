@@ -1,17 +1,13 @@
 //! Saving what was said, and telling the model where to find it.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::Feature;
 use crate::agent::event::{Event, Log, Occasion};
 use crate::agent::hook::Hook;
 use crate::agent::reply::Reply;
-use crate::base::background;
-use crate::base::home::{HOME_VARIABLE, Home};
-use crate::history;
 use crate::session::SessionRef;
+use crate::{history, search};
 
 pub const FEATURE: Feature = Feature {
     name: "conversations",
@@ -39,8 +35,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
             };
             if let Some(note) = note {
                 reply.inject(occasion.source(), note);
-                // Without it, the model's first search is only slower.
-                let _ = index_in_the_background(home, session.cwd);
+                search::start_indexer(home);
             }
             if occasion == Occasion::NewSession {
                 history::note_activity(home, session, None)?;
@@ -50,10 +45,4 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
         _ => {}
     }
     Ok(())
-}
-
-/// A search from the model's sandbox cannot keep what it indexes, so one runs ahead of it from outside.
-fn index_in_the_background(home: &Home, cwd: &Path) -> std::io::Result<()> {
-    let mut search = background::command(&["search", "--wait", "--kind", "conversation", "anything"])?;
-    search.current_dir(cwd).env(HOME_VARIABLE, std::path::absolute(home.path())?).spawn().map(drop)
 }

@@ -3,8 +3,7 @@
 //! Most work on a session's notes. Those that read or search also reach saved outputs and conversations.
 
 mod field;
-pub mod find;
-pub mod index;
+mod find;
 mod inputs;
 mod json;
 mod operation;
@@ -17,11 +16,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use self::find::hit_as_json;
 pub use self::json::envelope;
 pub use self::operation::Operation;
 use crate::base::home::Home;
 use crate::notes::{Notes, Settings};
-use crate::search::TOOL_PATIENCE;
+use crate::search::TOOL_INDEX_WAIT;
 
 /// The pages that one session can reach. Making it opens nothing.
 pub struct Pages {
@@ -40,7 +40,7 @@ impl Pages {
             home: home.clone(),
             notes: Notes::new(home, session, settings)?,
             cwd: std::env::current_dir().ok(),
-            index_wait: Some(TOOL_PATIENCE),
+            index_wait: Some(TOOL_INDEX_WAIT),
         })
     }
 

@@ -21,7 +21,7 @@ impl Pages {
             Operation::Write(write) => self.write(write),
             Operation::Ingest(ingest) => self.ingest(ingest),
             Operation::Read(read) => self.read(read, false),
-            Operation::Search(search) => Ok(json!(self.search(&search)?.hits)),
+            Operation::Search(search) => Ok(json!(self.search(&search)?.0)),
             Operation::Recall(query) => self.recall(&query),
             Operation::Organize { page_id, threshold, limit } => {
                 let threshold = threshold.map_or(0.55, |share| share.0);
@@ -151,7 +151,7 @@ impl Pages {
             }
         };
         // Both are tried, whichever fails.
-        let purged = self.purge_index();
+        let purged = crate::search::purge(&self.home);
         let scrubbed = self.notes.store().scrub().map_err(Into::into);
         purged.and(scrubbed).context("deleted, but traces may be left until the next deletion")?;
         Ok(json!({ "deleted": deleted }))

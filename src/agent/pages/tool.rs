@@ -62,8 +62,8 @@ pub fn call(pages: &Pages, name: &str, input: Value) -> Result<Value> {
         Operation::Search(search) if search.all_sessions => refuse("all_sessions"),
         Operation::Search(search) if search.all_workspaces => refuse("all_workspaces"),
         Operation::Search(search) => {
-            let found = pages.search(&search)?;
-            Ok(if found.partial { json!({ "hits": found.hits, "partial": PARTIAL_NOTE }) } else { json!(found.hits) })
+            let (hits, is_partial) = pages.search(&search)?;
+            Ok(if is_partial { json!({ "hits": hits, "partial": PARTIAL_NOTE }) } else { json!(hits) })
         }
         Operation::Read(read) => pages.read(read, true),
         operation => pages.run(operation),

@@ -21,7 +21,7 @@ use crate::base::config::{self, Section};
 use crate::base::home::Home;
 use crate::base::{Error, ErrorKind};
 use crate::notes::{self, Settings};
-use crate::search::COMMAND_PATIENCE;
+use crate::search::COMMAND_INDEX_WAIT;
 
 const PROGRAM: &str = "vctx-page";
 /// The second is set by DeepSeek Harness in its model's shell.
@@ -127,6 +127,6 @@ impl Options {
         let mut settings: Settings = config::load(&home)?;
         settings.budget = self.budget.unwrap_or(settings.budget);
         settings.validate().map_err(Error::invalid)?;
-        Ok(Pages::new(&home, session, settings)?.with_index_wait(Some(COMMAND_PATIENCE)))
+        Ok(Pages::new(&home, session, settings)?.with_index_wait(Some(COMMAND_INDEX_WAIT)))
     }
 }

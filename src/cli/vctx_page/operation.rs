@@ -6,14 +6,14 @@ use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::{Value, json};
 
-use super::search::tell_of_hits_elsewhere;
+use super::search::tell_of_notes_elsewhere;
 use super::{Options, PROGRAM, layout};
 use crate::agent::pages::{Operation, Pages};
 use crate::base::Error;
 use crate::base::home::Home;
 use crate::cli::exit::{Exit, say_if_waiting, warn};
 use crate::history;
-use crate::notes::{Elsewhere, MAX_CONTENT_BYTES};
+use crate::notes::MAX_CONTENT_BYTES;
 use crate::session::SessionId;
 
 pub fn run(mut operation: Operation, options: &Options) -> Result<Exit> {
@@ -57,16 +57,15 @@ fn delete_conversations(ids: &[&str]) -> Result<Value> {
     for id in &conversations {
         history::delete(&home, *id)?;
     }
-    crate::search::purge(&home)?;
+    if let Some(remark) = crate::search::purge(&home)?.remark() {
+        warn(PROGRAM, remark);
+    }
     Ok(json!({ "deleted": conversations }))
 }
 
 fn tell_of_other_sessions(operation: &Operation, pages: &Pages, found_nothing: bool) -> Result<()> {
     match operation {
-        Operation::Recall(query) => {
-            let other_sessions = pages.other_sessions_have_hits(&query.text())?;
-            tell_of_hits_elsewhere(&Elsewhere { other_sessions, ..Elsewhere::default() }, found_nothing);
-        }
+        Operation::Recall(query) => tell_of_notes_elsewhere(pages, &query.text(), found_nothing)?,
         Operation::List { .. } if pages.notes().inspect(|notes| notes.others_have_notes())? => {
             warn(PROGRAM, "other sessions have notes: see `vctx-page sessions`, and name one with --session");
         }

@@ -15,7 +15,7 @@ use crate::cli::json_lines::write_line;
 use crate::cli::terminal::{FAINT, HEADING, human_bytes, one_line, styled_stdout};
 use crate::history;
 use crate::outputs::{OutputId, Store};
-use crate::search::discard_output_indexes;
+use crate::search;
 
 #[derive(Debug, Args)]
 pub struct OutputsArgs {
@@ -105,7 +105,9 @@ fn purge(home: &Home, store: &Store, ids: Vec<OutputId>) -> Result<Exit> {
 }
 
 fn finish_purge(home: &Home, count: usize) -> Result<Exit> {
-    discard_output_indexes(home)?;
+    if let Some(remark) = search::purge(home)?.remark() {
+        warn(super::PROGRAM, remark);
+    }
     writeln!(styled_stdout(), "Removed {count} saved output{}.", if count == 1 { "" } else { "s" })?;
     Ok(Exit::Success)
 }

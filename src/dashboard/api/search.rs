@@ -5,14 +5,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Call, memory};
-use crate::history;
+use crate::agent::pages::hit_as_json;
 use crate::index::MatchedLine;
-use crate::notes::{Hit, HitKind, PageSearch, invalid};
-use crate::search::{self, Kind, Results};
+use crate::notes::invalid;
+use crate::search::{self, Kind, Results, SearchRequest, TOOL_INDEX_WAIT};
 
 const HITS: usize = 30;
-/// As many as a search gives, since pages are among them.
-const MOST_HITS: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,22 +28,18 @@ fn wanted(call: &Call) -> Result<Wanted> {
 pub fn everything(call: &Call) -> Result<Value> {
     let Wanted { query, kind } = wanted(call)?;
     let kinds = Vec::from_iter(kind.map(|kind| kind.parse::<Kind>()).transpose().map_err(invalid)?);
-    let request = search::SearchRequest { kinds: &kinds, limit: HITS, ..search::SearchRequest::new(&query, call.cwd) };
-    let Results { hits, partial } = search::search(call.home, &request)?;
-    let shown = |mut hit: search::Hit| {
-        if hit.kind == Kind::Conversation {
-            hit.session = hit.id.parse().ok().and_then(|id| history::session(call.home, id)).map(|session| session.id);
-        }
-        with_pieces(&hit, &hit.lines)
-    };
-    Ok(json!({ "hits": Vec::from_iter(hits.into_iter().map(shown)), "partial": partial }))
+    let project = call.cwd.and_then(crate::project::Workspace::of);
+    let request = SearchRequest { query, kinds, project, limit: HITS, ..SearchRequest::default() };
+    let Results { hits, partial, .. } = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
+    Ok(json!({ "hits": Vec::from_iter(hits.iter().map(|hit| with_pieces(hit, &hit.lines))), "partial": partial }))
 }
 
 /// The session's written pages.
 pub fn pages(call: &Call) -> Result<Value> {
     let Wanted { query, .. } = wanted(call)?;
-    let found = call.pages()?.find(&PageSearch { limit: HITS, outputs: false, ..PageSearch::new(&query) })?;
-    let hits = Vec::from_iter(found.hits.iter().map(|hit| with_pieces(hit, &hit.lines)));
+    let request = SearchRequest { kinds: vec![Kind::Note], limit: HITS, ..call.pages()?.search_request(&query)? };
+    let found = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
+    let hits = Vec::from_iter(found.hits.iter().map(|hit| with_pieces(&hit_as_json(hit, false), &hit.lines)));
     Ok(json!({ "hits": hits, "partial": found.partial }))
 }
 
@@ -56,10 +50,9 @@ pub fn page_hits_alone(call: &Call) -> Result<Value> {
 /// The saved outputs of every workspace.
 pub fn outputs(call: &Call) -> Result<Value> {
     let Wanted { query, .. } = wanted(call)?;
-    let search = PageSearch { limit: MOST_HITS, all_workspaces: true, links: false, ..PageSearch::new(&query) };
-    let is_output = |hit: &&Hit| matches!(hit.kind, HitKind::Output { .. });
-    let found = call.pages()?.find(&search)?;
-    Ok(found.hits.iter().filter(is_output).take(HITS).map(|hit| with_pieces(hit, &hit.lines)).collect())
+    let request = SearchRequest { query, kinds: vec![Kind::Output], limit: HITS, ..SearchRequest::default() };
+    let found = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
+    Ok(found.hits.iter().map(|hit| with_pieces(&hit_as_json(hit, false), &hit.lines)).collect())
 }
 
 /// The facts of the workspace and of global memory.

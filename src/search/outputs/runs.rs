@@ -1,44 +1,47 @@
-//! Making one hit of the runs of a command, and of the parts of a conversation.
+//! Making one hit of the runs of a command.
 
-use super::saved::{Match, SavedSearcher};
-use crate::index::{MatchedLine, Query};
+use super::Match;
+use crate::index::MatchedLine;
 
 /// A later run is shown in place of the best one if it has this share of its score.
 const AS_GOOD: f64 = 0.97;
 /// How many outputs without a command are opened to see whether they repeat another.
 const MOST_COMPARED: usize = 40;
 
-pub struct Runs {
+pub(super) struct Runs {
     pub shown: Match,
     pub count: usize,
     likeness: Likeness,
     best_score: f64,
 }
 
+/// What the runs of one hit have in common.
 #[derive(PartialEq)]
 enum Likeness {
-    Conversation(String),
     Command(String),
     /// A piped log names no command, so its matching lines stand for one.
     Lines(Vec<String>),
 }
 
 /// The first `limit` groups of `matches`, which come best first.
-pub fn group(matches: Vec<Match>, searcher: &SavedSearcher, query: &Query, limit: usize) -> Vec<Runs> {
-    let (mut groups, mut compared) = (Vec::<Runs>::new(), 0);
+pub(super) fn group(
+    matches: Vec<Match>,
+    limit: usize,
+    lines_of: impl Fn(&Match) -> Option<Vec<MatchedLine>>,
+) -> Vec<Runs> {
+    let mut groups: Vec<Runs> = Vec::new();
+    let mut compared = 0;
     for found in matches {
-        let likeness = match (&found.origin.part_of, &found.origin.command) {
-            (Some(part), _) => Likeness::Conversation(part.conversation.clone()),
-            (None, command) if !command.is_empty() => Likeness::Command(command.clone()),
-            _ if compared >= MOST_COMPARED + groups.len() => continue,
-            _ => {
-                compared += 1;
-                let Some(lines) = searcher.lines(&found, query) else { continue };
-                Likeness::Lines(lines.iter().map(without_figures).collect())
-            }
+        let likeness = if !found.origin.command.is_empty() {
+            Likeness::Command(found.origin.command.clone())
+        } else if compared < MOST_COMPARED + groups.len() {
+            compared += 1;
+            let Some(lines) = lines_of(&found) else { continue };
+            Likeness::Lines(lines.iter().map(without_figures).collect())
+        } else {
+            continue;
         };
-        match groups.iter().position(|runs| runs.likeness == likeness && runs.shown.project == found.project) {
-            Some(_) if matches!(likeness, Likeness::Conversation(_)) => {}
+        match groups.iter().position(|runs| runs.likeness == likeness && runs.shown.workspace == found.workspace) {
             Some(index) => groups[index].add(found),
             None if groups.len() == limit => {}
             None => groups.push(Runs { count: found.saves, best_score: found.score, shown: found, likeness }),

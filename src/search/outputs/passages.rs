@@ -24,7 +24,10 @@ const MASK_CONTEXT_LINE_BYTES: u64 = 1 << 16;
 pub fn of(store: &Store, id: OutputId) -> Result<Vec<Document>> {
     let output = store.open(id)?;
     let middle = END_BYTES..output.bytes().saturating_sub(END_BYTES);
-    let (mut head, mut tail, mut skipped, mut offset) = (Vec::new(), Vec::new(), 0, 0);
+    let mut head = Vec::new();
+    let mut tail = Vec::new();
+    let mut skipped = 0;
+    let mut offset = 0;
     let mut text = output.text_from(1)?;
     while let Some((line, bytes)) = start_of_line(&mut text, LINE_BYTES)? {
         let start = offset;
@@ -37,7 +40,7 @@ pub fn of(store: &Store, id: OutputId) -> Result<Vec<Document>> {
         }
     }
     let tail_start = head.len() + skipped + 1;
-    Ok([split(&masked(head), 1), split(&masked(tail), tail_start)].concat())
+    Ok(split(&masked(head), 1).into_iter().chain(split(&masked(tail), tail_start)).collect())
 }
 
 /// The masked lines of one passage, if the output can be read.
@@ -78,13 +81,15 @@ fn masked(lines: impl IntoIterator<Item = Vec<u8>>) -> String {
 }
 
 fn split(text: &str, first_line: usize) -> Vec<Document> {
-    let (mut passages, mut passage, mut first) = (Vec::new(), String::new(), first_line);
+    let mut passages = Vec::new();
+    let mut passage = String::new();
+    let mut first = first_line;
     let mut lines = (first_line..).zip(text.split_inclusive('\n')).peekable();
     while let Some((number, line)) = lines.next() {
         passage.push_str(line);
         if number + 1 - first == PASSAGE_LINES || passage.len() >= PASSAGE_BYTES || lines.peek().is_none() {
             let stored = format!("{first}-{number}");
-            passages.push(Document { scopes: Vec::new(), text: std::mem::take(&mut passage), stored });
+            passages.push(Document { text: std::mem::take(&mut passage), stored, ..Document::default() });
             first = number + 1;
         }
     }
