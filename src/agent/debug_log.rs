@@ -23,7 +23,8 @@ pub(super) fn record(home: &Home, host: &str, events: &[Event], decisions: &[Str
         let _ = std::fs::rename(&path, path.with_extension("log.old"));
     }
     let events: Vec<_> = events.iter().map(Event::name).collect();
-    let (time, ms) = (jiff::Timestamp::now(), took.as_micros() as f64 / 1000.0);
+    let time = jiff::Timestamp::now();
+    let ms = took.as_micros() as f64 / 1000.0;
     let line = json!({ "time": time, "host": host, "events": events, "decisions": decisions, "ms": ms });
     let _ = files::append_line(&path, &line.to_string());
 }

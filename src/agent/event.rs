@@ -13,8 +13,6 @@ use crate::notes::Call;
 use crate::paging::{LiveResult, Situation};
 use crate::transcript;
 
-pub use self::Subject as Session;
-
 /// The session that an event is about, as its host names it.
 #[derive(Debug, Deserialize)]
 pub struct Subject {
@@ -152,14 +150,12 @@ pub struct Injected {
     pub bytes_after: u64,
 }
 
-/// All the live messages, oldest first.
+/// All the live messages as the model would see them, oldest first.
 pub struct History {
     pub events: Vec<transcript::Event>,
     /// For each event, the index of the host's message that holds it.
     pub messages: Vec<usize>,
     pub situation: Situation,
-    /// Whether the host keeps a stub once it is set, as against sending the original again at each step.
-    pub keeps_stubs: bool,
 }
 
 /// A compaction that the host started by itself.
@@ -357,23 +353,23 @@ impl Piece {
             }
         }
     }
-
-    pub fn drop_last(&mut self, count: usize) {
-        match self {
-            Self::Text(text) => text.truncate(text.floor_char_boundary(text.len().saturating_sub(count))),
-            Self::File { bytes, .. } => *bytes = bytes.saturating_sub(count as u64),
-        }
-    }
 }
 
 impl History {
     /// `decode` gives the events of one of the host's messages.
     pub fn of(messages: &[Value], situation: Situation, decode: impl Fn(&Value) -> Vec<transcript::Event>) -> Self {
-        let mut history = Self { events: Vec::new(), messages: Vec::new(), situation, keeps_stubs: false };
+        let mut history = Self { events: Vec::new(), messages: Vec::new(), situation };
         for (at, message) in messages.iter().enumerate() {
             history.events.extend(decode(message));
             history.messages.resize(history.events.len(), at);
         }
         history
+    }
+
+    /// The events up to the model's last reply or result. Only what it has yet to answer comes after.
+    pub fn answered(&self) -> &[transcript::Event] {
+        use transcript::Event::{Call, Reply, Result, Thinking};
+        let last = self.events.iter().rposition(|event| matches!(event, Reply(_) | Call(_) | Result(_) | Thinking(_)));
+        &self.events[..last.map_or(0, |last| last + 1)]
     }
 }

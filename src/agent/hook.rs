@@ -17,8 +17,9 @@ use super::tools::Caller;
 use crate::base::config::{Config, Section};
 use crate::base::home::Home;
 use crate::base::{self, deadline};
+use crate::session::{self, SessionRef};
 use crate::settings::hook::Settings;
-use crate::transcript::HostTools as Host;
+use crate::transcript::Host;
 
 /// The share of the host's timeout after which waits for locks end, and that after which the reply goes out.
 const WAITING_SHARE: f64 = 0.6;
@@ -74,6 +75,11 @@ impl Hook {
         self.session.as_ref().context("this needs a session")
     }
 
+    /// The session, as the store knows it.
+    pub fn session_ref(&self) -> Result<SessionRef<'_>> {
+        Ok(SessionRef { host: self.host, id: &self.session()?.id, cwd: self.cwd() })
+    }
+
     /// The session, unless it is a subagent's.
     pub fn users_session(&self) -> Option<&Subject> {
         self.session.as_ref().filter(|session| !session.subagent)
@@ -90,12 +96,15 @@ impl Hook {
 
     pub fn caller(&self) -> Caller<'_> {
         let session = self.session.as_ref().map(|session| &*session.id);
-        Caller { home: &self.home, host: self.host.host, session, cwd: self.session_folder() }
+        Caller { home: &self.home, host: self.host.name, session, cwd: self.session_folder() }
     }
 
     /// Something that this session remembers between events.
     pub fn stamp(&self, name: &str) -> Stamp {
-        Stamp::new(&self.home, &[self.host.host, self.session.as_ref().map_or("", |session| &session.id), name])
+        match self.session_ref() {
+            Ok(session) => Stamp::in_folder(&session::folder(&self.home, session.session_id()), name),
+            Err(_) => Stamp::new(&self.home, &[self.host.name, name]),
+        }
     }
 
     /// Has each feature act on `events`, in their order, and adds what it did to `reply`.
@@ -124,7 +133,7 @@ impl Hook {
         failures.dedup();
         report(&events, failures, &mut reply);
         if self.own_settings().debug {
-            debug_log::record(&self.home, self.host.host, &events, &reply.decisions, self.started.elapsed());
+            debug_log::record(&self.home, self.host.name, &events, &reply.decisions, self.started.elapsed());
         }
         reply
     }

@@ -22,10 +22,8 @@ pub struct Reply {
     pub note: Option<String>,
     pub inject: Vec<Injection>,
     replace: Vec<Replacement>,
-    /// For a history: all of them, or none.
+    /// For a history: the new stubs, which the plugin keeps from then on.
     pub edits: Vec<Edit>,
-    /// The edits free enough for the host to go without a summary.
-    pub replaces_summary: bool,
     /// At a compaction: what takes the place of the history. Without it, the host's summary runs.
     pub brief: Option<Brief>,
     continuations: Vec<Continuation>,
@@ -67,6 +65,7 @@ impl Reply {
         self.decisions.push(what.into());
     }
 
+    /// Adds what one feature did.
     pub(super) fn absorb(&mut self, feature: &'static str, other: Self) {
         self.tools.extend(other.tools);
         self.commands.extend(other.commands);
@@ -76,7 +75,6 @@ impl Reply {
         self.inject.extend(other.inject);
         self.replace.extend(other.replace);
         self.edits.extend(other.edits);
-        self.replaces_summary |= other.replaces_summary;
         self.brief = self.brief.take().or(other.brief);
         self.continuations.extend(other.continuations.into_iter().map(|next| Continuation { feature, ..next }));
         self.notices.extend(other.notices);
@@ -102,6 +100,7 @@ pub enum Edit {
     DropThinking { at: usize },
 }
 
+/// A slash command that the host is to offer.
 #[derive(Debug, Serialize)]
 pub struct Command {
     /// Without the slash.
@@ -110,6 +109,7 @@ pub struct Command {
     pub hint: &'static str,
 }
 
+/// The response to a tool, command or route, or what takes the place of a call's result.
 #[derive(Debug, Default, Serialize)]
 pub struct Answer {
     pub text: String,
@@ -134,6 +134,7 @@ impl Answer {
     }
 }
 
+/// What a feature needs from the host before it can go on.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Need {
@@ -147,6 +148,7 @@ pub enum Need {
     Context,
 }
 
+/// Text for the model, to be added after the history.
 #[derive(Debug, Serialize)]
 pub struct Injection {
     pub source: &'static str,

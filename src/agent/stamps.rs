@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
@@ -16,18 +16,23 @@ use crate::base::{Lock, sweep};
 /// No stamp is of use for longer.
 pub const LONGEST_LIFE: Duration = Duration::from_secs(30 * 86_400);
 
+/// One such file. A session's own come from `Hook::stamp`, and lie in its folder.
 pub struct Stamp(PathBuf);
 
 impl Stamp {
-    /// The name is a hash, since a key can hold a command.
+    /// One that belongs to no session.
     pub fn new(home: &Home, key: &[&str]) -> Self {
-        Self(folder(home).join(hex::encode(&Sha256::digest(key.join("\0"))[..16])))
+        Self::in_folder(&folder(home), &key.join("\0"))
+    }
+
+    /// The file's name is a hash, since a key can hold a command.
+    pub(super) fn in_folder(folder: &Path, key: &str) -> Self {
+        Self(folder.join(format!("stamp-{}", hex::encode(&Sha256::digest(key)[..16]))))
     }
 
     /// What was written, if that was less than `life` ago.
     pub fn read(&self, life: Duration) -> Option<String> {
-        let age = fs::metadata(&self.0).ok()?.modified().ok()?.elapsed().ok()?;
-        (age < life).then(|| fs::read_to_string(&self.0).ok())?
+        if files::settled_age(&self.0)? < life { fs::read_to_string(&self.0).ok() } else { None }
     }
 
     pub fn write(&self, text: &str) -> io::Result<()> {
@@ -49,6 +54,7 @@ impl Stamp {
     }
 }
 
+/// Sweeps the stamps that belong to no session.
 pub fn remove_stale(home: &Home) {
     let _ = sweep::old_files(&folder(home), LONGEST_LIFE);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{changed, passing_tests, scratch_home};
-use crate::hosts::HOSTS;
+use crate::hosts::ADAPTERS;
 use crate::outputs::Store;
 
 /// Each line is a host's name and an event, in which `LOG` stands for output that folds.
@@ -24,10 +24,13 @@ pub fn events(data: &[u8]) {
             Value::from(event).to_string()
         }
         (_, event) => {
-            format!(r#"{{"protocol":2,"session":{},"event":{event}}}"#, json!({ "id": "s", "cwd": dir.path() }))
+            format!(
+                r#"{{"protocol":2,"session":{},"event":{event}}}"#,
+                json!({ "id": "s", "cwd": dir.path(), "subagent": false })
+            )
         }
     };
-    let host = HOSTS.iter().find(|host| host.name() == name).unwrap();
+    let host = ADAPTERS.iter().find(|adapter| adapter.host().name == name).unwrap();
     let reply = host.respond(home.clone(), request.as_bytes());
     assert!(reply.is_ok() || !change.is_empty(), "the sample is no event of {name} any more: {reply:?}");
     let reply = json!(reply.ok()).to_string();

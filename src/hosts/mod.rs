@@ -18,7 +18,6 @@ mod plugin;
 mod scripts;
 mod version;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -31,21 +30,18 @@ use crate::agent::event::Subject;
 use crate::agent::features::Feature;
 use crate::agent::hook::{Fit, Hook};
 use crate::base::home::Home;
-use crate::transcript;
+use crate::transcript::Host;
 
+/// One for each host.
 pub static ADAPTERS: [&dyn Adapter; 5] = [&dsh::Dsh, &claude::Claude, &codex::Codex, &opencode::OpenCode, &pi::Pi];
 
 /// Connects ctxkit to one host.
 pub trait Adapter: Sync {
     /// The host that it is for.
-    fn host(&self) -> &'static transcript::HostTools {
-        self.about().tools
-    }
+    fn host(&self) -> &'static Host;
 
     /// The oldest version that is known to work, and what an older one may do.
-    fn oldest_version(&self) -> (Version, &'static str) {
-        self.about().oldest_version
-    }
+    fn oldest_version(&self) -> (Version, &'static str);
 
     /// Answers one request. `None` if there is nothing to say.
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>>;
@@ -60,27 +56,27 @@ pub trait Adapter: Sync {
 
     /// Whether `install --profile` applies.
     fn has_profiles(&self) -> bool {
-        self.about().has_profiles
+        false
     }
 
     /// Whether `install --rewrite` applies.
     fn edits_commands(&self) -> bool {
-        self.about().edits_commands
+        false
     }
 
     /// Whether the host would take a failing exit status for a veto of the prompt or the call.
     fn status_is_a_veto(&self) -> bool {
-        self.about().status_is_a_veto
+        false
     }
 
     /// The most text that the host takes whole from one event.
     fn max_injected_bytes(&self) -> usize {
-        self.about().max_injected_bytes
+        usize::MAX
     }
 
     /// What ctxkit does in this host alone.
     fn own_features(&self) -> &'static [Feature] {
-        self.about().own_features
+        &[]
     }
 
     /// Starts on one request. Without a `timeout_ms`, the host waits for as long as the settings say.
@@ -89,60 +85,4 @@ pub trait Adapter: Sync {
             Fit { host: self.host(), max_injected_bytes: self.max_injected_bytes(), own_features: self.own_features() };
         Hook::open(fit, home, session, timeout_ms)
     }
-
-    // What follows goes once its callers have moved.
-    fn about(&self) -> &'static About {
-        static ABOUT: About = About {
-            tools: &transcript::DSH,
-            title: "",
-            folder_variable: "",
-            default_folder: "",
-            has_profiles: false,
-            edits_commands: false,
-            status_is_a_veto: false,
-            oldest_version: (Version(0, 0, 0), ""),
-            max_injected_bytes: usize::MAX,
-            own_features: &[],
-        };
-        &ABOUT
-    }
-
-    fn name(&self) -> &'static str {
-        self.host().host
-    }
-
-    fn folder(&self) -> Result<PathBuf> {
-        Ok(self.host().folder()?)
-    }
-}
-
-pub use self::{ADAPTERS as HOSTS, Adapter as Host};
-
-impl Hook {
-    pub fn new(adapter: &dyn Adapter, home: Home, session: Option<Subject>, timeout_ms: Option<u64>) -> Arc<Self> {
-        adapter.hook(home, session, timeout_ms)
-    }
-}
-
-impl transcript::HostTools {
-    pub fn name(&self) -> &'static str {
-        self.host
-    }
-
-    pub fn about(&self) -> &'static About {
-        ADAPTERS.into_iter().find(|adapter| adapter.name() == self.host).unwrap_or(ADAPTERS[0]).about()
-    }
-}
-
-pub struct About {
-    pub tools: &'static transcript::HostTools,
-    pub title: &'static str,
-    pub folder_variable: &'static str,
-    pub default_folder: &'static str,
-    pub has_profiles: bool,
-    pub edits_commands: bool,
-    pub status_is_a_veto: bool,
-    oldest_version: (Version, &'static str),
-    pub max_injected_bytes: usize,
-    pub own_features: &'static [Feature],
 }

@@ -9,7 +9,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Adapter;
-use crate::agent::event::{Event, History, Log, Opening, Output, Prompt, Subject, ToolCall, TurnEnd};
+use crate::agent::event::{Compacting, Event, History, Lender, Log, Opening, Output, Prompt, Resume};
+use crate::agent::event::{Subject, ToolCall, TurnEnd};
 use crate::agent::features::{Feature, folding};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Reply};
@@ -24,6 +25,10 @@ use crate::transcript::{self, ToolKind};
 /// Raised whenever an installed plugin and this code would misread each other. A new optional field does not.
 const PROTOCOL: u32 = 2;
 
+/// The modules that pi's plugin and OpenCode's share, beside the client.
+pub const MODELS_SCRIPT: &str = include_str!("../../scripts/hosts/shared/models.mjs");
+pub const STUBS_SCRIPT: &str = include_str!("../../scripts/hosts/shared/stubs.mjs");
+
 /// The tools of a host that does not inject pages.
 pub const TOOLS: Feature = Feature {
     name: "tools",
@@ -31,7 +36,7 @@ pub const TOOLS: Feature = Feature {
     handle: |hook, event, reply| {
         match event {
             Event::Tool(call) => reply.answer = Some(Answer::text(hook.caller().call(&call.name, &call.arguments)?)),
-            _ => reply.tools = tools::all(),
+            _ => reply.tools = tools::offered(&hook.home),
         }
         Ok(())
     },
@@ -68,6 +73,10 @@ pub struct ToolOutput {
     /// What else the host knows of the result.
     #[serde(default)]
     pub value: Value,
+    /// Another plugin may have hidden some of the text, so the files that hold the rest must stay shut.
+    /// Claude Code's mod does not send it.
+    #[serde(default)]
+    pub has_other_hooks: bool,
 }
 
 /// What a plugin reports, in a host that hands over its whole history.
@@ -82,21 +91,28 @@ pub enum Report {
         is_scripted: bool,
     },
     AfterTool(ToolOutput),
-    History {
-        messages: Vec<Value>,
-        situation: Situation,
-    },
-    /// Before a compaction, and when a session ends.
+    History(LiveMessages),
+    /// The session's records that are not known to be saved.
     Logged {
         records: Vec<Value>,
     },
+    Compacting(LiveMessages),
+    /// The host's own summary has run.
     Compacted {},
     TurnEnd {
-        records: Vec<Value>,
         answer: Option<String>,
         is_completed: bool,
     },
+    ModelOffer {},
+    Resume(Resume),
     Tool(ToolCall),
+}
+
+/// The live messages, in the host's own form.
+#[derive(Deserialize)]
+pub struct LiveMessages {
+    messages: Vec<Value>,
+    situation: Situation,
 }
 
 /// What differs between such hosts.
@@ -115,7 +131,7 @@ pub fn open<E: DeserializeOwned>(adapter: &dyn Adapter, home: Home, request: &[u
     if envelope.protocol != PROTOCOL {
         let error = Error::invalid("the plugin is from another version of ctxkit, and does nothing");
         return Err(error
-            .with_hint(format!("run `ctxkit install {}`, then restart {}", adapter.name(), adapter.about().title))
+            .with_hint(format!("run `ctxkit install {}`, then restart {}", adapter.host().name, adapter.host().title))
             .into());
     }
     let event = serde_json::from_str(envelope.event.get()).context("cannot read the hook script's event")?;
@@ -151,18 +167,31 @@ pub fn respond(adapter: &dyn Adapter, home: Home, request: &[u8], decoders: &Dec
             opening.map(Event::Opening).into_iter().chain([Event::Prompt(prompt)]).collect()
         }
         Report::AfterTool(result) => (decoders.output)(&hook, &result).map(Event::AfterTool).into_iter().collect(),
-        Report::History { messages, situation } => {
-            vec![Event::History(History::of(&messages, situation, decoders.message))]
-        }
+        Report::History(live) => vec![Event::History(History::of(&live.messages, live.situation, decoders.message))],
         Report::Logged { records } => vec![Event::Logged(Log::Records(records))],
-        Report::Compacted {} => vec![Event::Opening(Opening::COMPACTED)],
-        Report::TurnEnd { records, answer, is_completed } => {
-            let end = if is_completed { TurnEnd::Answered { answer } } else { TurnEnd::NotToCapture };
-            vec![Event::Logged(Log::Records(records)), Event::TurnEnd(end)]
+        Report::Compacting(live) => {
+            let reply = hook.act(vec![live.compacting(decoders.message)], Reply::default());
+            return encode(with_memory_in_brief(&hook, reply), interests(&hook));
         }
+        Report::Compacted {} => vec![Event::Opening(Opening::COMPACTED)],
+        Report::TurnEnd { answer, is_completed: true } => vec![Event::TurnEnd(TurnEnd::Answered { answer })],
+        Report::TurnEnd { is_completed: false, .. } => vec![Event::TurnEnd(TurnEnd::NotToCapture)],
+        Report::ModelOffer {} => vec![Event::ModelOffer(Lender::Plugin)],
+        Report::Resume(resume) => vec![Event::Resume(resume)],
         Report::Tool(call) => vec![Event::Tool(call)],
     };
     encode(hook.act(events, Reply::default()), interests(&hook))
+}
+
+/// No prompt need follow a compaction, so memory comes back in the same message as the brief.
+fn with_memory_in_brief(hook: &Arc<Hook>, mut reply: Reply) -> Reply {
+    let Some(mut brief) = reply.brief.take() else { return reply };
+    reply = hook.act(vec![Event::Opening(Opening::BRIEFED)], reply);
+    for injection in reply.inject.drain(..) {
+        brief.text += &format!("\n\n{}", injection.text);
+    }
+    reply.brief = Some(brief);
+    reply
 }
 
 /// The events of a record of a host's log. A summary is context like any other.
@@ -176,12 +205,22 @@ pub fn events_of(record: &Value) -> Vec<transcript::Event> {
     log::decode(record).into_iter().flat_map(|record| record.items).filter_map(event).collect()
 }
 
+impl LiveMessages {
+    /// A plugin asks for a brief only once it has saved the whole conversation.
+    pub fn compacting(self, decode: fn(&Value) -> Vec<transcript::Event>) -> Event {
+        let history = History::of(&self.messages, self.situation, decode);
+        Event::Compacting(Compacting { log: Log::Records(Vec::new()), history, restored: Vec::new() })
+    }
+}
+
 impl ToolOutput {
     /// All that the host shows of it, split by the host's table.
     pub fn as_shown(&self, hook: &Hook) -> Output {
-        let tools = hook.host;
-        let used = tools.classify(&self.name, &self.arguments, hook.cwd());
-        let pattern = self.arguments["pattern"].as_str().filter(|_| used.kind() == ToolKind::Search);
-        Output::shown(&used.tool, pattern.unwrap_or(&used.subject), &tools.outcome(&self.text, self.is_error))
+        let used = hook.host.classify(&self.name, &self.arguments, hook.cwd());
+        let command = match self.arguments["pattern"].as_str() {
+            Some(pattern) if used.kind() == ToolKind::Search => pattern,
+            _ => &used.subject,
+        };
+        Output::shown(&used.tool, command, &hook.host.outcome(&self.text, self.is_error))
     }
 }

@@ -79,7 +79,8 @@ pub struct Located<'a> {
 impl<'a> Located<'a> {
     /// Some providers use a call's id again in a later step, so a result answers the oldest open call of its id.
     pub fn all_in(events: &'a [Event]) -> Vec<Self> {
-        let (mut open_calls, mut results) = (HashMap::<&str, VecDeque<_>>::new(), Vec::new());
+        let mut open_calls = HashMap::<&str, VecDeque<_>>::new();
+        let mut results = Vec::new();
         for (at, event) in events.iter().enumerate() {
             match event {
                 Event::Call(call) => open_calls.entry(&call.id).or_default().push_back((at, call)),

@@ -1,25 +1,24 @@
-//! The whole job: choose, save, pin, count once and log.
+//! Carrying out the policy's plans: save each original, make its stub, and count it.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::existing_page;
-use super::ledger::{self, Batch, Entry, Ledger};
+use super::{Abilities, Chosen, LiveResult, Located, Plan, Settings, Situation, existing_page, stub};
 use crate::base::config::{self, Config};
 use crate::base::home::Home;
-use crate::base::stats::{self, Kind};
-use crate::notes::Pages;
+use crate::base::stats::{self, RowKind};
+use crate::notes::Notes;
 use crate::outputs::{self, Origin, OutputId, Store};
-use crate::paging::{self, Abilities, Chosen, LiveResult, Plan, Settings, Situation, stub};
-use crate::transcript::{HostTools, ToolKind, ToolUse};
+use crate::shell;
+use crate::transcript::{Host, ToolKind, ToolUse};
 
 /// Pages one session of one host.
 pub struct Pager {
-    pub(super) host: &'static HostTools,
-    pub(super) cwd: PathBuf,
+    host: &'static Host,
+    cwd: PathBuf,
     home: Home,
     store: Store,
     session: String,
@@ -27,19 +26,15 @@ pub struct Pager {
     saving: outputs::Settings,
 }
 
-/// The edit that a host is to make, all of it or none.
+/// One batch of stubs, whose originals are all saved.
 #[derive(Debug, Default, PartialEq)]
 pub struct Paged {
     pub stubs: Vec<Stub>,
-    pub replaces_summary: bool,
-    /// All thinking must go in the same edit.
-    pub drops_thinking: bool,
-    /// The indexes of the thinking to leave out, for a host that gave its whole history.
-    pub dropped_thinking: Vec<usize>,
     /// What went wrong without costing a result.
-    pub warnings: Vec<String>,
+    pub warning: Option<String>,
 }
 
+/// What takes the place of one result, or of one call's arguments.
 #[derive(Debug, PartialEq)]
 pub struct Stub {
     /// The host's own, of the call or the result.
@@ -49,12 +44,19 @@ pub struct Stub {
     pub replacement: Replacement,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Replacement {
     Result(String),
     /// Of the same shape as before, with stubs for the long strings.
     Arguments(Value),
+}
+
+/// Something that a plan pages out, with its index in the host's list.
+pub(super) struct Wanted<'a> {
+    pub chosen: &'a Chosen,
+    pub at: usize,
+    pub original: Original<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +66,7 @@ pub(super) enum Original<'a> {
 }
 
 impl Pager {
-    pub fn new(home: &Home, host: &'static HostTools, session: &str, cwd: &Path) -> Result<Self> {
+    pub fn new(home: &Home, host: &'static Host, session: &str, cwd: &Path) -> Result<Self> {
         let config = Config::load(home)?;
         Ok(Self {
             host,
@@ -85,94 +87,81 @@ impl Pager {
         }
         let mut results = results.to_vec();
         for LiveResult { tool_use, .. } in &mut results {
-            let command = &tool_use.subject;
-            tool_use.is_never_paged |= tool_use.kind() == ToolKind::Shell
-                && (self.saving.forbids_saving(command) || crate::shell::switches_off(command));
+            tool_use.is_never_paged |= !self.may_save(tool_use);
         }
-        paging::plan(&results, situation, Abilities::of(self.host.host), &self.settings)
+        super::plan(&results, situation, Abilities::of(self.host.name), &self.settings)
     }
 
-    /// Takes the text of each of `plan.results`, and the arguments of each of `plan.calls`.
-    pub fn page_out(&self, plan: &Plan, texts: &[String], arguments: &[Value]) -> Result<Paged> {
+    /// Takes the text of each of `plan.results`. A stub's place is the index of its result.
+    pub fn page_results(&self, plan: &Plan, texts: &[String]) -> Result<Paged> {
         ensure!(
-            texts.len() == plan.results.len() && arguments.len() == plan.calls.len(),
+            texts.len() == plan.results.len(),
             "old results stay in the context: the host did not send all that was asked for"
         );
-        let texts = plan.results.iter().zip(texts.iter().map(|text| Original::Result(text)));
-        let originals = texts.chain(plan.calls.iter().zip(arguments.iter().map(Original::Arguments)));
-        let originals = originals.map(|(chosen, original)| (chosen, chosen.index, chosen.id.as_str(), original));
-        self.carry_out(plan, originals, Batch::default(), &mut self.ledger()?)
-    }
-
-    pub(super) fn ledger(&self) -> Result<Ledger<'_>> {
-        Ledger::open(&self.store, &self.session).with_context(|| self.failure())
-    }
-
-    /// Each original comes with its index in the host's list and its name in the ledger.
-    /// All of them are on disk before any stub is handed out.
-    pub(super) fn carry_out<'a>(
-        &self,
-        plan: &Plan,
-        originals: impl Iterator<Item = (&'a Chosen, usize, &'a str, Original<'a>)>,
-        batch: Batch,
-        ledger: &mut Ledger,
-    ) -> Result<Paged> {
-        let Plan { replaces_summary, drops_thinking, .. } = *plan;
-        let mut paged = Paged { replaces_summary, drops_thinking, ..Paged::default() };
-        let (mut entries, mut sizes) = (Vec::new(), Vec::new());
-        for (chosen, at, name, original) in originals {
-            let (key, bytes) = match original {
-                Original::Result(text) => (ledger::key(name, text), text.len()),
-                Original::Arguments(arguments) => {
-                    let json = arguments.to_string();
-                    (ledger::key(name, &json), json.len())
-                }
-            };
-            let replacement = match ledger.get(&key) {
-                Some(recorded) => recorded.clone(),
-                None => {
-                    let (pages, replacement) = self.save(chosen, original).with_context(|| self.failure())?;
-                    sizes.push((chosen.tool_use.tool.as_str(), bytes as u64, replacement.bytes()));
-                    entries.push(Entry { key, pages, replacement: replacement.clone() });
-                    replacement
-                }
-            };
-            paged.stubs.push(Stub { id: chosen.id.clone(), at, replacement });
+        let mut wanted = Vec::new();
+        for (chosen, text) in plan.results.iter().zip(texts) {
+            wanted.push(Wanted { chosen, at: chosen.index, original: Original::Result(text) });
         }
-        if !entries.is_empty() {
-            ledger
-                .append(Batch { replaces_summary, drops_thinking, entries, ..batch })
-                .with_context(|| self.failure())?;
-            let logged = self.count_and_log(&sizes, replaces_summary);
-            paged.warnings.extend(logged.err().map(|err| format!("the dashboard will not show this batch: {err:#}")));
-        }
-        Ok(paged)
+        self.page_out(&wanted)
     }
 
-    /// Returns the pages that the replacement names.
-    fn save(&self, chosen: &Chosen, original: Original) -> Result<(Vec<String>, Replacement)> {
-        let tool_use = &chosen.tool_use;
+    /// Saves one result, and gives its stub. `None` if the user's settings forbid saving it.
+    pub(super) fn stub_of(&self, place: &Located) -> Result<Option<String>> {
+        let LiveResult { tool_use, failed, .. } = self.measure(place);
+        if !self.may_save(&tool_use) {
+            return Ok(None);
+        }
+        self.save_result(&tool_use, failed, &place.result.text).map(Some)
+    }
+
+    pub(super) fn measure(&self, place: &Located) -> LiveResult {
+        LiveResult::of(self.host, place.call.map(|(_, call)| call), place.result, &self.cwd)
+    }
+
+    /// All originals are on disk before any stub is handed out.
+    pub(super) fn page_out(&self, wanted: &[Wanted]) -> Result<Paged> {
+        let mut stubs = Vec::new();
+        for Wanted { chosen, at, original } in wanted {
+            let replacement = self.save(chosen, *original).with_context(|| {
+                format!("old results stay in the context: cannot save in {}", self.home.path().display())
+            })?;
+            stubs.push(Stub { id: chosen.id.clone(), at: *at, replacement });
+        }
+        let counted = if stubs.is_empty() { Ok(()) } else { self.count(wanted, &stubs) };
+        let warning = counted.err().map(|err| format!("the dashboard will not show this batch: {err:#}"));
+        Ok(Paged { stubs, warning })
+    }
+
+    fn may_save(&self, tool_use: &ToolUse) -> bool {
+        let command = &tool_use.subject;
+        tool_use.kind() != ToolKind::Shell || !(self.saving.forbids_saving(command) || shell::switches_off(command))
+    }
+
+    fn save(&self, chosen: &Chosen, original: Original) -> Result<Replacement> {
         match original {
-            Original::Result(text) => {
-                let output = self.host.outcome(text, chosen.failed).output;
-                let (id, bytes) = match existing_page::find(&self.store, tool_use, output) {
-                    Some((id, bytes)) => self.store.pin(&self.session, id).map(|()| (id, bytes))?,
-                    None => (self.save_text(tool_use, text)?, text.len() as u64),
-                };
-                let page = id.to_string();
-                let stub = stub::of_result(tool_use, chosen.failed, &page, bytes);
-                Ok((vec![page], Replacement::Result(stub)))
-            }
+            Original::Result(text) => self.save_result(&chosen.tool_use, chosen.failed, text).map(Replacement::Result),
             Original::Arguments(arguments) => {
-                let (mut arguments, mut pages) = (arguments.clone(), Vec::new());
+                let mut arguments = arguments.clone();
                 for text in stub::long_strings(&mut arguments) {
-                    let page = self.save_text(tool_use, text)?.to_string();
+                    let page = self.save_text(&chosen.tool_use, text)?.to_string();
                     *text = stub::of_argument(&page, text.len() as u64);
-                    pages.push(page);
                 }
-                Ok((pages, Replacement::Arguments(arguments)))
+                Ok(Replacement::Arguments(arguments))
             }
         }
+    }
+
+    /// Returns its stub.
+    fn save_result(&self, tool_use: &ToolUse, failed: bool, text: &str) -> Result<String> {
+        let output = self.host.outcome(text, failed).output;
+        let (page, bytes) = match existing_page::find(&self.store, tool_use, output) {
+            Some((page, bytes)) => {
+                self.store.pin(&self.session, page)?;
+                (page, bytes)
+            }
+            None => (self.save_text(tool_use, text)?, text.len() as u64),
+        };
+        Ok(stub::of_result(tool_use, failed, &page.to_string(), bytes))
     }
 
     fn save_text(&self, tool_use: &ToolUse, text: &str) -> Result<OutputId> {
@@ -186,26 +175,26 @@ impl Pager {
         Ok(self.store.save(text.as_bytes(), encoding_rs::UTF_8, &origin)?)
     }
 
-    /// Each size is of a tool, before and after.
-    fn count_and_log(&self, sizes: &[(&str, u64, u64)], replaces_summary: bool) -> Result<()> {
+    /// Adds the batch to the statistics, and to the session's activity in the dashboard.
+    fn count(&self, wanted: &[Wanted], stubs: &[Stub]) -> Result<()> {
         let session = Some(self.session.as_str());
-        for (tool, before, after) in sizes {
-            stats::count(&self.home, session, Kind::PageOut, tool, *before, *after);
+        let mut freed = 0;
+        for (Wanted { chosen, original, .. }, stub) in wanted.iter().zip(stubs) {
+            let before = original.bytes();
+            let after = match &stub.replacement {
+                Replacement::Result(text) => Original::Result(text).bytes(),
+                Replacement::Arguments(arguments) => Original::Arguments(arguments).bytes(),
+            };
+            stats::count(&self.home, session, RowKind::PageOut, &chosen.tool_use.tool, before, after);
+            freed += before.saturating_sub(after);
         }
-        if replaces_summary {
-            stats::count(&self.home, session, Kind::SummaryAvoided, "", 0, 0);
-        }
-        let freed = sizes.iter().map(|(_, before, after)| before.saturating_sub(*after)).sum();
-        Pages::new(&self.home, session, config::load(&self.home)?)?.record_page_out(sizes.len() as u64, freed)
-    }
-
-    fn failure(&self) -> String {
-        format!("old results stay in the context: cannot save in {}", self.home.path().display())
+        Notes::new(&self.home, session, config::load(&self.home)?)?.record_page_out(stubs.len() as u64, freed)?;
+        Ok(())
     }
 }
 
-impl Replacement {
-    fn bytes(&self) -> u64 {
+impl Original<'_> {
+    fn bytes(self) -> u64 {
         match self {
             Self::Result(text) => text.len() as u64,
             Self::Arguments(arguments) => arguments.to_string().len() as u64,

@@ -1,22 +1,20 @@
 //! The whole job against a real store, as a host that hands over its history would ask for it.
 
-use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::resent::edited;
-use super::{Paged, Pager, Replacement};
+use super::{OldLedger, Paged, Pager, Replacement};
 use crate::base::home::Home;
 use crate::base::stats;
 use crate::compress::{CompressRequest, Compressor};
 use crate::outputs::Store;
 use crate::paging::Situation;
-use crate::transcript::{CLAUDE, Call, DSH, Event, HostTools, OPENCODE, ToolResult};
+use crate::transcript::{Call, DSH, Event, Host, OPENCODE, ToolResult};
 
 struct Session {
     folder: TempDir,
@@ -33,7 +31,7 @@ impl Session {
     }
 
     /// A new one for each step, as each is a process of its own.
-    fn pager(&self, host: &'static HostTools) -> Pager {
+    fn pager(&self, host: &'static Host) -> Pager {
         Pager::new(&self.home(), host, "session", Path::new("/project")).unwrap()
     }
 
@@ -55,11 +53,6 @@ impl Session {
         text
     }
 
-    fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let files = walkdir::WalkDir::new(self.folder.path()).into_iter().map(Result::unwrap);
-        files.filter_map(|file| Some((file.path().into(), std::fs::read(file.path()).ok()?))).collect()
-    }
-
     fn totals(&self) -> stats::Totals {
         stats::totals_by(&self.home(), |event| event.session.clone()).unwrap().remove("session").unwrap_or_default()
     }
@@ -73,6 +66,18 @@ fn cold_cache() -> Situation {
     Situation { idle_seconds: Some(2), cache_seconds: Some(1), ..Situation::default() }
 }
 
+fn edited(events: &[Event], paged: &Paged) -> Vec<Event> {
+    let mut events = events.to_vec();
+    for stub in &paged.stubs {
+        match (&mut events[stub.at], &stub.replacement) {
+            (Event::Result(result), Replacement::Result(text)) => result.text.clone_from(text),
+            (Event::Call(call), Replacement::Arguments(arguments)) => call.arguments.clone_from(arguments),
+            (event, _) => panic!("a stub for {event:?}"),
+        }
+    }
+    events
+}
+
 fn stub_of<'a>(paged: &'a Paged, id: &str) -> &'a str {
     let of_result = paged.stubs.iter().find_map(|stub| match &stub.replacement {
         Replacement::Result(text) if stub.id == id => Some(text),
@@ -83,7 +88,9 @@ fn stub_of<'a>(paged: &'a Paged, id: &str) -> &'a str {
 
 #[test]
 fn arguments_keep_their_shape_and_each_long_string_reads_back() {
-    let (mut session, old, new) = (Session::new(), lines("old", 40), lines("new", 50));
+    let mut session = Session::new();
+    let old = lines("old", 40);
+    let new = lines("new", 50);
     let path = "deep/".repeat(50);
     let edits = json!([{ "old_string": old, "new_string": new, "replace_all": true }, { "old_string": "a", "new_string": "b" }]);
     session.step("edit", "multiedit", json!({ "filePath": path, "edits": edits }), "Done.");
@@ -119,33 +126,64 @@ fn a_folded_result_leads_to_its_original_unless_it_holds_more() {
 }
 
 #[test]
-fn bound_thinking_is_paged_only_where_the_host_drops_it_and_the_summary_counts_once() {
-    let mut session = Session::new();
-    session.move_on();
-    let full = Situation { model: Some("claude-opus-5-5".into()), compacting: true, ..Situation::default() };
-    assert_eq!(session.pager(&DSH).page_history(&session.events, &full).unwrap(), Paged::default());
-    for _ in 0..2 {
-        let paged = session.pager(&CLAUDE).page_history(&session.events, &full).unwrap();
-        assert!(paged.replaces_summary && paged.drops_thinking && paged.stubs.len() == 1);
-    }
-    assert_eq!((session.totals().results_paged_out, session.totals().summaries_avoided), (1, 1));
+fn thinking_that_an_earlier_model_bound_to_the_history_stops_paging() {
+    let stubs_after = |model: &str| {
+        let mut session = Session::new();
+        session.events.push(Event::Request { model: Some(model.into()), usage: None });
+        session.events.push(Event::Thinking(String::new()));
+        session.move_on();
+        session.pager(&OPENCODE).page_history(&session.events, &cold_cache()).unwrap().stubs.len()
+    };
+    assert_eq!([stubs_after("claude-opus-5-5"), stubs_after("deepseek-flash")], [0, 1]);
 }
 
 #[test]
-fn dropped_thinking_stays_dropped_and_newer_thinking_stays() {
+fn the_stubs_and_dropped_thinking_of_the_first_release_hold_and_newer_thinking_stays() {
     let mut session = Session::new();
-    session.events.push(Event::Thinking(String::new()));
-    session.move_on();
-    session.events.extend([Event::Thinking(String::new()), Event::Prompt("Go on.".into())]);
-    let situation = |compacting| Situation { model: Some("claude-opus-5-5".into()), compacting, ..cold_cache() };
-    let first = session.pager(&OPENCODE).page_resent(&session.events, &situation(true)).unwrap();
-    assert_eq!(first.dropped_thinking, [1, 14]);
+    session.step("a", "bash", json!({ "command": "make" }), "abc");
+    session.events.extend([Event::Thinking(String::new()), Event::Thinking(String::new())]);
+    let batch = json!({
+        "request": "4 thinking after result a 0 0", "replaces_summary": true, "drops_thinking": true,
+        "dropped_thinking": ["thinking after result a 0 0 e3b0c44298fc1c14"],
+        "entries": [{ "key": "result a 0 ba7816bf8f01cfea", "pages": ["o000000000000"], "result": "[paged out: a]" }],
+    });
+    let path = Store::new(&session.home()).session_file("session", "ledger");
+    crate::base::files::append_line(&path, &format!("{batch}\n{{\"request\":\"cut sh")).unwrap();
 
-    session.events.push(Event::Thinking(String::new()));
-    session.move_on();
-    std::fs::write(session.home().join("config.toml"), "[paging]\nenabled = false").unwrap();
-    let later = session.pager(&OPENCODE).page_resent(&session.events, &situation(false)).unwrap();
-    assert_eq!((later.stubs, later.dropped_thinking), (first.stubs, first.dropped_thinking));
+    let ledger = OldLedger::open(&session.home(), "session").unwrap().unwrap();
+    let paged = Paged { stubs: ledger.stubs(&session.events), warning: None };
+    assert_eq!(stub_of(&paged, "a"), "[paged out: a]");
+    assert_eq!(ledger.dropped_thinking(&session.events), [3]);
+    assert_eq!(ledger.stubs(&edited(&session.events, &paged)), []);
+}
+
+#[test]
+fn the_latest_messages_are_quoted_in_order_and_a_result_that_is_cut_reads_back() {
+    let mut session = Session::new();
+    session.step("old", "bash", json!({ "command": "make old" }), &lines("old", 900));
+    session.events.extend([Event::Thinking("A private thought".into()), Event::Reply("Now the edit.".into())]);
+    session.step("edit", "edit", json!({ "filePath": "a.rs", "newString": "let 名 = \"x\";\n名" }), "Edited.");
+    session.step("new", "bash", json!({ "command": "make new" }), &lines("新", 900));
+    let latest = session.pager(&OPENCODE).quote_latest(&session.events, 3000).unwrap();
+
+    assert_eq!(latest.calls, 2);
+    assert!(latest.text.len() <= 3100, "{}", latest.text.len());
+    assert!(latest.text.starts_with("You: Now the edit.\n\nYou called edit:\n"), "{}", latest.text);
+    for part in ["newString: let 名 = \"x\";\n名\n", "新 line 0\n", " bytes cut]\n新 line", "新 line 899\n"] {
+        assert!(latest.text.contains(part), "{part:?} is not in {}", latest.text);
+    }
+    assert_eq!(session.read_back(latest.text.trim_end()), lines("新", 900));
+}
+
+#[test]
+fn every_call_of_the_last_step_is_quoted_and_a_private_result_is_not_saved() {
+    let mut session = Session::new();
+    session.events.push(Event::Request { model: None, usage: None });
+    for n in 0..30 {
+        session.step(&n.to_string(), "bash", json!({ "command": format!("CTXKIT=off make {n}") }), &lines("off", 900));
+    }
+    assert_eq!(session.pager(&OPENCODE).quote_latest(&session.events, 2000).unwrap().calls, 30);
+    assert!(Store::new(&session.home()).list().unwrap().is_empty());
 }
 
 #[test]
@@ -154,7 +192,7 @@ fn an_openai_model_keeps_its_open_turn() {
     session.move_on();
     let situation = Situation { model: Some("gpt-5.6".into()), ..cold_cache() };
     let count =
-        |session: &Session| session.pager(&OPENCODE).page_resent(&session.events, &situation).unwrap().stubs.len();
+        |session: &Session| session.pager(&OPENCODE).page_history(&session.events, &situation).unwrap().stubs.len();
     assert_eq!(count(&session), 0);
     session.events.push(Event::Prompt("Go on.".into()));
     assert_eq!(count(&session), 1);
@@ -169,18 +207,6 @@ fn what_must_not_be_saved_stays() {
     session.move_on();
     let paged = session.pager(&DSH).page_history(&session.events, &cold_cache()).unwrap();
     assert_eq!(Vec::from_iter(paged.stubs.iter().map(|stub| stub.id.as_str())), ["log"]);
-}
-
-#[test]
-fn a_stub_whose_page_is_gone_gives_way_to_the_original() {
-    let mut session = Session::new();
-    session.move_on();
-    assert_eq!(session.pager(&OPENCODE).page_resent(&session.events, &cold_cache()).unwrap().stubs.len(), 1);
-    for page in session.files().keys().filter(|path| path.extension().is_some_and(|extension| extension == "zst")) {
-        std::fs::remove_file(page).unwrap();
-    }
-    std::fs::write(session.home().join("config.toml"), "[paging]\nenabled = false").unwrap();
-    assert_eq!(session.pager(&OPENCODE).page_resent(&session.events, &cold_cache()).unwrap(), Paged::default());
 }
 
 /// A call's id and file, which both repeat; its tool; the lines of its body and its result; whether the cache expired.
@@ -198,22 +224,18 @@ proptest! {
     })]
 
     #[test]
-    fn a_resent_history_changes_only_at_a_batch(steps in prop::collection::vec(any_step(), 30..45)) {
-        let (mut session, mut sent) = (Session::new(), Vec::new());
+    fn a_history_changes_only_at_a_batch_and_every_stub_reads_back(steps in prop::collection::vec(any_step(), 30..45)) {
+        let mut session = Session::new();
+        let mut sent = session.events.clone();
         for (id, file, tool, size, has_expired) in steps {
             let body = if tool == "write" { lines("body", size) } else { String::new() };
             session.step(&id, tool, json!({ "filePath": file, "command": file, "content": body }), &lines(&file, size));
+            sent.extend_from_slice(&session.events[sent.len()..]);
             let situation = if has_expired { cold_cache() } else { Situation::default() };
             let counted = session.totals().results_paged_out;
-            let paged = session.pager(&OPENCODE).page_resent(&session.events, &situation).unwrap();
-            let (request, is_batch) = (edited(&session.events, &paged), session.totals().results_paged_out > counted);
-            prop_assert_eq!(request.starts_with(&sent), !is_batch);
-            prop_assert_eq!(paged.stubs.len() as u64, session.totals().results_paged_out);
-
-            let files = session.files();
-            prop_assert_eq!(&session.pager(&OPENCODE).page_resent(&session.events, &situation).unwrap(), &paged);
-            prop_assert!(session.files() == files, "the same call wrote something");
-            sent = request;
+            let paged = session.pager(&OPENCODE).page_history(&sent, &situation).unwrap();
+            prop_assert_eq!(counted + paged.stubs.len() as u64, session.totals().results_paged_out);
+            sent = edited(&sent, &paged);
         }
         prop_assert!(sent != session.events, "nothing was paged");
         for (event, original) in sent.iter().zip(&session.events).filter(|(event, original)| event != original) {

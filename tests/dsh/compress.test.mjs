@@ -1,6 +1,7 @@
 // What the model is shown of a tool's output, in each mode.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { Harness, bash, slash } from './rig/harness.mjs';
 import { RUN_SUITE, SUITE, commandIn } from './rig/project.mjs';
 
@@ -91,3 +92,17 @@ test('an install for one profile loads there, and an uninstall leaves a Harness 
   assert.equal(code, 0);
   assert.equal(last.result(2).match(/ \.\.\. ok$/gm).length, 400);
 });
+
+for (const prepend of [false, true]) {
+  test(`nothing that another plugin hid is shown or saved, with its listener ${prepend ? 'first' : 'last'}`, async (t) => {
+    const hider = { insert: [{ id: 'hider', name: fileURLToPath(new URL('rig/hiding-plugin.mjs', import.meta.url)), config: { prepend } }] };
+    // The second output is so long that the Harness puts its start, which no plugin sees, in a file.
+    const replies = [bash(`echo walrus; ${RUN_SUITE} 2>&1`), bash('echo walrus; seq 40000')];
+    const dsh = await Harness.start(t, { files: SUITE, replies, patch: [hider] });
+    const { last } = await dsh.turn('Go.');
+    for (const call of [1, 2]) {
+      assert.doesNotMatch(last.result(call), /walrus/);
+      assert.doesNotMatch(dsh.run(commandIn(last.result(call)).split(' ').slice(0, 3)), /walrus/);
+    }
+  });
+}

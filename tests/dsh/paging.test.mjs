@@ -20,28 +20,9 @@ const DEARER_CACHE = '[paging]\ncache_price_ratio = 0.1';
 /** The Harness compacts at this share of the model's window. */
 const compactingAt = (thresholdRatio) => ({ id: 'compaction-basic', config: { thresholdRatio, retainTokens: 4000 } });
 const withTrueUsage = (reply) => (request) => ({ ...reply, usage: { input_tokens: tokensOf(request.body) } });
+const RULE = 'Read the sources, and never touch the migrations folder.';
 const summariesIn = (dsh) => dsh.model.requests.filter((request) => request.kind === 'rule').length;
 const replay = (dsh) => JSON.parse(dsh.run(['ctxkit', 'replay', '--json', join(dsh.dshHome, 'sessions')]));
-
-test('a run that the Harness would compact needs no summary, and every stub reads back', async (t) => {
-  const files = sources(45);
-  const options = () => ({ ...COMPACTION, patch: [compactingAt(0.05)], files, replies: reads(files).map(withTrueUsage) });
-  const plain = await Harness.start(t, { ...options(), install: false });
-  await plain.turn('Read.');
-  assert.ok(summariesIn(plain) > 0);
-  assert.ok(replay(plain).summaries_avoided > 0);
-
-  const dsh = await Harness.start(t, options());
-  const { steps, last, stderr } = await dsh.turn('Read.');
-  assert.deepEqual([steps.length, summariesIn(dsh)], [46, 0], stderr);
-  assert.ok(last.count(STUB) > 20);
-  for (let call = 1; call <= 45; call++) {
-    const shown = last.result(call);
-    assert.equal(shown.startsWith(STUB) ? dsh.run(commandIn(shown).split(' ')) : shown, steps[call].result(call));
-  }
-  assert.match(dsh.run(['ctxkit', 'stats', '--json']), /"summaries_avoided":[1-9]/);
-  t.diagnostic(`${summariesIn(plain)} summaries without ctxkit, none with`);
-});
 
 const PROVIDERS = {
   'a catalogue model': ['anthropic', {}],
@@ -52,27 +33,39 @@ const PROVIDERS = {
 };
 
 for (const [kind, [provider, profile]] of Object.entries(PROVIDERS)) {
-  test(`bound thinking is never voided, with ${kind}`, async (t) => {
-    const files = sources(45);
-    const enforcing = (reply) => (request) => {
-      const isRefused = thinkingIn(request.body).voided > 0 && !request.body.thinking?.block_binding;
-      return isRefused ? { status: 400 } : { ...withTrueUsage(reply)(request), signature: signature(request.body) };
-    };
-    const replies = [...reads(files).toSpliced(30, 0, { text: 'So far.' }), { text: 'Done.' }].map(enforcing);
+  test(`three compactions need no summary and void no thinking, also after a restart, with ${kind}`, async (t) => {
+    const files = sources(75);
+    const enforcing = (reply) => (request) =>
+      thinkingIn(request.body).voided > 0 ? { status: 400 } : { ...withTrueUsage(reply)(request), signature: signature(request.body) };
+    const replies = [...reads(files).toSpliced(45, 0, { text: 'So far.' }), { text: 'Done.' }].map(enforcing);
     const patch = (baseURL) => [
       { id: 'llm-pi-ai', config: { providers: { [provider]: { ...profile, baseURL, apiKeyEnv: 'DEEPSEEK_API_KEY' } } } },
       { id: 'agent-default-model', config: { provider, model: 'claude-opus-5-5' } },
+      compactingAt(0.05),
     ];
     // Any other model would be paged at once with these settings.
-    const dsh = await Harness.start(t, { files, replies, patch, config: `${DEARER_CACHE}\nceiling_tokens = 30000` });
-    const turns = [await dsh.turn('Read.'), await dsh.turn('Go on.')];
+    const dsh = await Harness.start(t, { files, replies, patch, rules: COMPACTION.rules, config: `${DEARER_CACHE}\nceiling_tokens = 30000` });
+    dsh.run(['jiyi-index', 'add', 'The staging port is 7001.']);
+    const turns = [await dsh.turn(RULE), await dsh.turn('Go on.')];
 
-    assert.deepEqual(turns.map(({ code, steps }) => [code, steps.length]), [[0, 31], [0, 16]], turns[0].stderr);
-    assert.deepEqual(thinkingIn(turns[1].last.body), { blocks: 46, voided: 0 });
-    assert.equal(turns[1].last.count(STUB), 0);
-    assert.match(dsh.run(['sh', '-c', 'ctxkit doctor; true']), /claude-opus-5-5 binds its thinking/);
+    assert.deepEqual(turns.map(({ code, steps }) => [code, steps.length]), [[0, 46], [0, 31]], turns[0].stderr);
+    assert.equal(summariesIn(dsh), 0, turns[0].stderr);
+    assert.ok(Number(dsh.run(['ctxkit', 'stats', '--json']).match(/"summaries_avoided":(\d+)/)[1]) >= 3);
+    const { last } = turns[1];
+    assert.deepEqual([last.count('<conversation-brief>'), last.count('port is 7001'), last.count('landmark0x')], [1, 1, 0]);
+    assert.ok(last.count(RULE) > 0 && last.count('Go on.') > 0);
+    assert.match(dsh.run(['ctxkit', 'stats', '--json']), /"results_paged_out":0/);
   });
 }
+
+test('a request that the provider refuses as too long is made again with the brief', async (t) => {
+  const files = sources(8);
+  const tooLong = { status: 400, text: 'prompt is too long: 1200000 tokens > 1000000 maximum context length' };
+  const dsh = await Harness.start(t, { ...COMPACTION, files, replies: [...reads(files), tooLong] });
+  const { code, last, stderr } = await dsh.turn(RULE);
+  assert.deepEqual([code, summariesIn(dsh), last.count('<conversation-brief>')], [0, 0, 1], stderr);
+  assert.ok(last.count(RULE) > 0 && last.count('landmark7x') > 0);
+});
 
 test('a held lock on the database delays no hook past its timeout, and results still go', async (t) => {
   const files = sources(32);
@@ -123,7 +116,7 @@ test('requests stay bounded over 80 reads, and only a batch changes what was sen
 test('a paged result outlives a restart and a compaction, and a folded one is not saved again', async (t) => {
   const files = sources(32);
   const replies = [bash(`${RUN_SUITE} 2>&1; true`), ...reads(files)];
-  const dsh = await Harness.start(t, { ...COMPACTION, files: { ...files, ...SUITE }, replies, config: DEARER_CACHE });
+  const dsh = await Harness.start(t, { ...COMPACTION, files: { ...files, ...SUITE }, replies, config: `${DEARER_CACHE}\nat_compaction = 'summary'` });
   const first = (await dsh.turn('Read.')).last;
   assert.ok(first.result(1).startsWith(STUB) && first.result(2).startsWith(STUB));
 

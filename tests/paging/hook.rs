@@ -28,9 +28,12 @@ fn results() -> Value {
     (0..READS).map(read).collect()
 }
 
-/// A step as the script of the first release reports it, with no model and no sizes.
-fn old_step() -> Value {
-    json!({ "step": { "turn": 1, "input": [], "usage": [], "injected": [], "results": results() } })
+fn step_in(situation: Value) -> Value {
+    let step = json!({
+        "turn": 1, "input": [], "usage": [], "injected": [], "results": results(), "situation": situation,
+        "has_summary": false,
+    });
+    json!({ "step": step })
 }
 
 /// Sends `event`, then the texts that it asks for. Returns the last reply.
@@ -52,13 +55,9 @@ fn stubs(reply: &Value) -> Vec<(u64, &str)> {
 }
 
 #[test]
-fn each_stub_reads_back_and_a_batch_asked_for_twice_counts_once() {
+fn each_stub_reads_back() {
     let sandbox = Sandbox::new();
-    let reply = page(&sandbox, old_step());
-    let counted = sandbox.ok(&["ctxkit", "stats", "--json"], "");
-    assert_eq!(page(&sandbox, old_step())["replace"], reply["replace"]);
-    assert_eq!(sandbox.ok(&["ctxkit", "stats", "--json"], ""), counted);
-
+    let reply = page(&sandbox, step_in(json!({})));
     assert!(stubs(&reply).len() > 10);
     for (id, stub) in stubs(&reply) {
         assert_ne!(id, 1, "it holds a picture");
@@ -68,14 +67,14 @@ fn each_stub_reads_back_and_a_batch_asked_for_twice_counts_once() {
 }
 
 #[test]
-fn a_full_context_is_paged_unless_the_model_binds_its_thinking() {
-    let full = |model: &str, thinking_models: &[&str]| {
-        let situation = json!({ "model": model, "thinking_models": thinking_models, "used_tokens": 100_000, "limit_tokens": 99_000 });
-        stubs(&page(&Sandbox::new(), json!({ "compacting": { "results": results(), "situation": situation } }))).len()
+fn a_cold_context_is_paged_unless_a_model_binds_its_thinking() {
+    let stubs_with = |model: &str, thinking_models: &[&str]| {
+        let situation = json!({ "model": model, "thinking_models": thinking_models, "idle_seconds": 1_000_000 });
+        stubs(&page(&Sandbox::new(), step_in(situation))).len()
     };
-    assert_eq!(full("deepseek-flash", &["deepseek-flash"]), 34);
-    assert_eq!(full("claude-opus-5-5", &[]), 0);
-    assert_eq!(full("deepseek-flash", &["claude-opus-5-5"]), 0);
+    assert!(stubs_with("deepseek-flash", &["deepseek-flash"]) > 10);
+    assert_eq!(stubs_with("claude-opus-5-5", &[]), 0);
+    assert_eq!(stubs_with("deepseek-flash", &["claude-opus-5-5"]), 0);
 }
 
 #[test]
@@ -83,16 +82,6 @@ fn nothing_is_replaced_if_it_cannot_be_saved() {
     let sandbox = Sandbox::new();
     sandbox.write_config("");
     std::fs::write(sandbox.home().join("outputs"), "not a folder").unwrap();
-    let reply = page(&sandbox, old_step());
+    let reply = page(&sandbox, step_in(json!({})));
     assert!(stubs(&reply).is_empty() && reply["warnings"].to_string().contains("old results stay in the context"));
-}
-
-#[test]
-fn a_ledger_of_this_release_is_still_read() {
-    let sandbox = Sandbox::new();
-    page(&sandbox, old_step());
-    let files = walkdir::WalkDir::new(sandbox.home()).into_iter().map(|entry| entry.unwrap().into_path());
-    let ledger = files.into_iter().find(|path| path.extension().is_some_and(|end| end == "ledger")).unwrap();
-    std::fs::copy(crate::support::fixture("paging/session.ledger"), ledger).unwrap();
-    assert!(stubs(&page(&sandbox, old_step()))[0].1.starts_with("[paged out: as first recorded"));
 }

@@ -1,5 +1,6 @@
 //! The policy and the cost model, through their commands. Paging in the real Harness is in `tests/dsh/paging.test.mjs`.
 
+mod brief;
 mod evict;
 mod hook;
 mod models;

@@ -1,5 +1,6 @@
 // Sends an event and follows the reply's continuations, in the foreground or the background.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { modelOutcome } from '../shared/client.mjs';
 import { replace, textAt } from './history.mjs';
 import { callModel, contextViews } from './services.mjs';
 
@@ -40,11 +41,13 @@ export class Bridge {
 
   /** Sends an event that nothing waits for. @param {Event | Promise<Event>} event @param {Subject} [subject] */
   notify(event, subject) {
-    const work = Promise.resolve(event)
-      .then(async (ready) => this.follow(await this.client.ask(ready, subject), subject))
-      .catch(this.client.warn)
-      .finally(() => this.#background.delete(work));
-    this.#background.add(work);
+    this.inBackground(Promise.resolve(event).then(async (ready) => this.follow(await this.client.ask(ready, subject), subject)));
+  }
+
+  /** Counts `work` among what a headless run waits for before it exits. @param {Promise<unknown>} work */
+  inBackground(work) {
+    const watched = work.catch(this.client.warn).finally(() => this.#background.delete(watched));
+    this.#background.add(watched);
   }
 
   /** @param {Reply} reply @param {Subject} [subject] */
@@ -68,7 +71,7 @@ export class Bridge {
   async #resumption({ feature, state, need }, subject) {
     const session = subject?.live;
     let outcome = /** @type {object} */ ({ type: 'time' });
-    if (need.type === 'model') outcome = await callModel(this.ctx, session, need);
+    if (need.type === 'model') outcome = await modelOutcome((call) => callModel(this.ctx, session, call), need);
     if (need.type === 'context') outcome = contextViews(session);
     if (need.type === 'results' && session) outcome = { type: 'results', texts: need.ids.map((id) => textAt(session, id)) };
     return { type: 'resume', feature, state, outcome };

@@ -1,15 +1,16 @@
 // A session's live messages: describing them, and replacing one.
 import { randomUUID } from 'node:crypto';
+import { BRIEF_START } from '../shared/client.mjs';
 
 /** @import { Context, Message, Session } from './types.js' */
-/** @typedef {{ bytes: number, calls: Map<string | undefined, object>, injected?: object, isSummary?: boolean, isPrompt?: boolean, repliedAt?: number, thinker?: string, callId?: string, result?: object }} Summary */
+/** @typedef {{ bytes: number, calls: Map<string | undefined, object>, injected?: object, isSummary?: boolean, isPrompt?: boolean, repliedAt?: number, thinker?: string, callId?: string, result?: object }} Measured */
 
 const SOURCE_PREFIX = 'plugin:ctxkit-';
 const RETIRED_SOURCE = 'plugin:ctxkit';
 const EXCERPT_CHARS = 200;
 
-/** Logged events never change, so each is measured once. @type {WeakMap<Session, Map<number, Summary>>} */
-const summaries = new WeakMap();
+/** Logged events never change, so each is measured once. @type {WeakMap<Session, Map<number, Measured>>} */
+const measurements = new WeakMap();
 
 /** @param {string} text */
 export const textBlock = (text) => ({ type: 'text', text });
@@ -28,38 +29,43 @@ export const injectedMessage = ({ source, text }) => userMessage(SOURCE_PREFIX +
  * @param {Session} session @param {number} count @param {object} window The model and the sizes.
  */
 export function outline(session, count, window) {
-  const known = summaries.get(session) ?? new Map();
-  summaries.set(session, known);
-  const [injected, results] = /** @type {any[][]} */ ([[], []]);
+  const known = measurements.get(session) ?? new Map();
+  measurements.set(session, known);
+  /** @type {object[]} */
+  const injected = [];
+  /** @type {object[]} */
+  const results = [];
   const awaitingCall = new Map();
   const thinkers = new Set();
-  let [after, is_compacted] = [0, false];
-  let repliedAt, results_this_turn;
+  let after = 0;
+  let has_summary = false;
+  let repliedAt;
+  let results_this_turn;
   for (const id of session.surface.nodes.toReversed()) {
-    if (!known.has(id)) known.set(id, summarise(session, id));
-    const summary = known.get(id);
-    if (summary.injected) injected.push({ id, bytes_after: after, ...summary.injected });
-    if (summary.result && results.length < count) {
-      results.push({ id, bytes_after: after, ...summary.result });
-      awaitingCall.set(summary.callId, results.at(-1));
+    if (!known.has(id)) known.set(id, measure(session, id));
+    const measured = known.get(id);
+    if (measured.injected) injected.push({ id, bytes_after: after, ...measured.injected });
+    if (measured.result && results.length < count) {
+      results.push({ id, bytes_after: after, tool: '', arguments: null, ...measured.result });
+      awaitingCall.set(measured.callId, results.at(-1));
     }
-    for (const [callId, call] of awaitingCall.size ? summary.calls : []) {
+    for (const [callId, call] of awaitingCall.size ? measured.calls : []) {
       Object.assign(awaitingCall.get(callId) ?? {}, call);
       awaitingCall.delete(callId);
     }
-    after += summary.bytes;
-    is_compacted ||= summary.isSummary === true;
-    repliedAt ??= summary.repliedAt;
-    if (summary.isPrompt) results_this_turn ??= results.length;
-    if (summary.thinker) thinkers.add(summary.thinker);
+    after += measured.bytes;
+    has_summary ||= measured.isSummary === true;
+    repliedAt ??= measured.repliedAt;
+    if (measured.isPrompt) results_this_turn ??= results.length;
+    if (measured.thinker) thinkers.add(measured.thinker);
   }
   const idle_seconds = repliedAt && Math.max(0, Math.floor((Date.now() - repliedAt) / 1000));
   const situation = { ...window, idle_seconds, results_this_turn: results_this_turn ?? results.length, thinking_models: [...thinkers] };
-  return { injected: injected.reverse(), results: results.reverse(), is_compacted, situation };
+  return { injected: injected.reverse(), results: results.reverse(), has_summary, situation };
 }
 
-/** @param {Session} session @param {number} id @returns {Summary} */
-function summarise(session, id) {
+/** @param {Session} session @param {number} id @returns {Measured} */
+function measure(session, id) {
   const event = session.eventAt(id);
   const message = session.deriveEventMessage(event);
   if (!message) return { bytes: 0, calls: new Map() };
@@ -73,7 +79,7 @@ function summarise(session, id) {
     const hasThinking = message.content.some((block) => block.type === 'reasoning');
     return { bytes, calls, repliedAt: event.time, thinker: hasThinking ? message.source?.model : undefined };
   }
-  if (message.role !== 'tool') return { bytes, calls, isSummary: kind === 'compact-checkpoint', isPrompt: kind === 'user' };
+  if (message.role !== 'tool') return { bytes, calls, isSummary: kind === 'compact-checkpoint' && !text.includes(BRIEF_START), isPrompt: kind === 'user' };
   const text_only = message.content.every((block) => block.type === 'text');
   const result = { bytes, text_only, is_error: message.isError === true, ending: text.slice(-EXCERPT_CHARS) };
   return { bytes, calls, callId: message.toolCallId, result };

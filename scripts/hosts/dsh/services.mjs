@@ -1,5 +1,4 @@
 // What only the Harness can do for ctxkit: call a model, find a session, show a request.
-import { describe } from '../shared/client.mjs';
 import { userMessage } from './history.mjs';
 
 /** @import { Context, Header, ModelCall, Session, Subject } from './types.js' */
@@ -7,28 +6,27 @@ import { userMessage } from './history.mjs';
 /** @param {Header} header @param {Session} [live] @returns {Subject} */
 export const subjectOf = (header, live) => ({ id: header.id, cwd: header.cwd, subagent: header.origin === 'subagent', live });
 
-/** @param {Context} ctx @param {Session | undefined} session @param {ModelCall} call */
+/** @param {Session} session */
+export const liveSubject = (session) => ({ ...subjectOf(session.header), live: session });
+
+/** The model's reply, or nothing where the Harness has no such model. @param {Context} ctx @param {Session | undefined} session @param {ModelCall} call */
 export async function callModel(ctx, session, call) {
-  try {
-    const llm = ctx.get('llm');
-    const route = llm && (await findModel(llm, session?.requestHeader()?.config, call.model));
-    if (!route) return { type: 'no_model' };
-    const { reasoning } = await llm.resolveModelInfo(route.provider, route.model);
-    // Thinking would use up the reply's few tokens.
-    const effort = reasoning?.efforts?.some((/** @type {{ id: string }} */ { id }) => id === 'off') ? { reasoningEffort: 'off' } : {};
-    const messages = [userMessage('plugin:ctxkit', call.prompt)];
-    const signal = AbortSignal.timeout(call.timeout_ms);
-    let text = '';
-    for await (const chunk of llm.stream({ ...route, ...effort, system: call.system, messages, maxTokens: call.max_tokens, signal })) {
-      if (chunk.type === 'text-delta') text += chunk.text;
-      if (chunk.type === 'finish' && chunk.reason.kind !== 'stop') {
-        throw new Error(signal.aborted ? 'timed out' : ((chunk.reason.failure ?? chunk.reason.error)?.message ?? chunk.reason.kind));
-      }
+  const llm = ctx.get('llm');
+  const route = llm && (await findModel(llm, session?.requestHeader()?.config, call.model));
+  if (!route) return undefined;
+  const { reasoning } = await llm.resolveModelInfo(route.provider, route.model);
+  // Thinking would use up the reply's few tokens.
+  const effort = reasoning?.efforts?.some((/** @type {{ id: string }} */ { id }) => id === 'off') ? { reasoningEffort: 'off' } : {};
+  const messages = [userMessage('plugin:ctxkit', call.prompt)];
+  const signal = AbortSignal.timeout(call.timeout_ms);
+  let text = '';
+  for await (const chunk of llm.stream({ ...route, ...effort, system: call.system, messages, maxTokens: call.max_tokens, signal })) {
+    if (chunk.type === 'text-delta') text += chunk.text;
+    if (chunk.type === 'finish' && chunk.reason.kind !== 'stop') {
+      throw new Error(signal.aborted ? 'timed out' : ((chunk.reason.failure ?? chunk.reason.error)?.message ?? chunk.reason.kind));
     }
-    return { type: 'text', text };
-  } catch (error) {
-    return { type: 'failed', error: describe(error) };
   }
+  return text;
 }
 
 /** The session's own provider is asked first. @param {any} llm @param {{ provider: string, model: string } | undefined} own @param {string | null} model */

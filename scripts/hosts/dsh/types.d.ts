@@ -15,6 +15,8 @@ export interface Header { id: string; cwd?: string; origin?: string }
 export interface ModelRoute { provider: string; model: string; maxTokens?: number }
 export interface Session {
   header: Header;
+  /** The number of events so far. */
+  seq: number;
   surface: { nodes: readonly number[] };
   eventAt(seq: number): SessionEvent;
   deriveEventMessage(event: SessionEvent): Message | null;
@@ -25,7 +27,8 @@ export interface Session {
 export interface Agent { session: Session }
 export interface Call { name: string; arguments: unknown; agent?: Agent; parent?: unknown }
 export interface Context {
-  on(event: string, listener: (...args: any[]) => unknown, options?: object): void;
+  on(event: string, listener: (...args: any[]) => unknown, options?: object): () => void;
+  events: any;
   get(service: string): any;
   inject(services: string[], use: (ctx: any) => void): void;
   tools: { register(tool: object): void };

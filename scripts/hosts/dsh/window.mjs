@@ -17,6 +17,9 @@ export async function measureWindow(ctx, agent) {
   return { model: route?.model, used_tokens, limit_tokens };
 }
 
+/** In the Harness's window, each agent has an engine of its own. @param {Context} ctx @param {Agent} agent */
+export const compactionEngine = (ctx, agent) => ctx.get('agentPresets')?.serviceFor(agent, 'compaction') ?? ctx.get('compaction');
+
 /** The last reply's usage and what has come since, unless something was replaced meanwhile. @param {Session} session */
 function roughTokens(session) {
   const { nodes } = session.surface;
@@ -30,8 +33,7 @@ function roughTokens(session) {
 
 /** The Harness offers no event before it compacts, so this follows the rule of its engine. @param {Context} ctx @param {Agent} agent @param {ModelRoute} route */
 async function compactionLimit(ctx, agent, { provider, model, maxTokens }) {
-  // In the window, each agent has an engine of its own.
-  const config = (ctx.get('agentPresets')?.serviceFor(agent, 'compaction') ?? ctx.get('compaction'))?.config;
+  const config = compactionEngine(ctx, agent)?.config;
   if (!config?.auto) return undefined;
   const own = config.modelPolicies?.find((/** @type {ModelRoute} */ policy) => policy.provider === provider && policy.model === model);
   const { context, defaultMaxTokens } = await ctx.get('llm').resolveModelInfo(provider, model);

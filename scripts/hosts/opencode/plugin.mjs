@@ -2,14 +2,17 @@
 import { injectedText } from '../shared/client.mjs';
 import installed from '../shared/installed.mjs';
 import { connect } from '../shared/node.mjs';
-import { Sessions, applyEdits, asSent, slim } from './sessions.mjs';
+import { paged, withEdits } from '../shared/stubs.mjs';
+import { Lending } from './lending.mjs';
+import { Sessions, asSent, historyOf, modelOf, slim, textOf, withoutQuotedMessages } from './sessions.mjs';
 
 /** @import { Client } from '../shared/client.mjs' */
-/** @import { Event } from '../shared/types.js' */
-/** @import { Message } from './sessions.mjs' */
+/** @import { Compaction, Message, Tracked } from './sessions.mjs' */
 /** @typedef {Record<string, (input: any, output: any) => Promise<unknown>>} Hooks */
 
 const IS_SCRIPTED = process.argv.slice(2).includes('run');
+/** OpenCode calls a model at every compaction. Where the brief will replace the answer, this is all that it is asked. */
+const EMPTY_TASK = 'Nothing needs to be written this time. Reply with the one word OK.';
 
 /** @param {{ client: any, directory: string }} opencode */
 export async function Ctxkit({ client: api, directory }) {
@@ -18,14 +21,23 @@ export async function Ctxkit({ client: api, directory }) {
     else api.tui.showToast({ body: { message, variant: isWarning ? 'warning' : 'info' } }).catch(() => {});
   });
   const sessions = new Sessions(api, directory);
+  const lending = new Lending(client, sessions);
   const tools = declared?.tools ?? [];
+  let hasOtherPlugins = true;
   /** @type {Hooks} */
   const hooks = {
-    ...resultHooks(client, sessions),
-    ...turnHooks(client, sessions),
-    'shell.env': async (_, { env }) => void (env.CTXKIT_HOME ??= process.env.CTXKIT_HOME),
+    ...resultHooks(client, sessions, () => hasOtherPlugins),
+    ...turnHooks(client, sessions, lending),
+    ...historyHooks(client, sessions, lending),
+    async config(config) {
+      hasOtherPlugins = config.plugin?.length !== 1;
+      Lending.declareAgent(config);
+    },
+    async 'shell.env'(_, { env }) {
+      env.CTXKIT_HOME ??= process.env.CTXKIT_HOME;
+    },
     // Without this, OpenCode would make every argument a required one.
-    'tool.definition': async ({ toolID }, definition) => {
+    async 'tool.definition'({ toolID }, definition) {
       definition.jsonSchema = tools.find(({ name }) => name === toolID)?.parameters ?? definition.jsonSchema;
     },
   };
@@ -39,56 +51,66 @@ export async function Ctxkit({ client: api, directory }) {
   return { ...Object.fromEntries(guarded), tool: Object.fromEntries(tool) };
 }
 
-/** @param {Client} client @param {Sessions} sessions @returns {Hooks} */
-function resultHooks(client, sessions) {
+/**
+ * Runs `change` once every plugin has had `result`. OpenCode has no hook for that moment, but it then resolves a promise
+ * with the result, and a promise waits for a value that has a `then`.
+ * @param {any} result @param {() => Promise<unknown>} change
+ */
+function afterAllPlugins(result, change) {
+  /** @param {(result: unknown) => void} resolve */
+  const then = async (resolve) => {
+    delete result.then;
+    await change();
+    resolve(result);
+  };
+  Object.defineProperty(result, 'then', { value: then, configurable: true });
+}
+
+/** @param {Client} client @param {Sessions} sessions @param {() => boolean} hasOtherPlugins @returns {Hooks} */
+function resultHooks(client, sessions, hasOtherPlugins) {
   return {
     async 'tool.execute.after'({ tool: name, sessionID, args }, result) {
       if (!client.interests.after_tool.includes(name)) return;
-      const value = { exit: result.metadata?.exit, outputPath: result.metadata?.outputPath };
-      const event = { type: 'after_tool', name, arguments: args, text: result.output, is_error: false, value };
-      const { answer } = await client.askQuickly(event, (await sessions.get(sessionID)).subject);
-      if (answer) result.output = answer.text;
-    },
-
-    // OpenCode sends the originals at each step, so every request gets all its stubs anew.
-    async 'experimental.chat.messages.transform'(_, /** @type {{ messages: Message[] }} */ { messages }) {
-      if (!messages.length) return;
-      const session = await sessions.get(messages[0].info.sessionID);
-      // These are the messages to summarise, and no request of the agent.
-      if (session.summary === 'starting') return void (session.summary = 'writing');
-      session.summary = undefined;
-      session.edits = await client.failOpen(session.edits, async () => {
-        const event = { type: 'history', messages: messages.map(asSent), situation: await sessions.situation(messages) };
-        return (await client.askQuickly(event, session.subject)).edits;
-      });
-      applyEdits(messages, session.edits);
+      const has_other_hooks = hasOtherPlugins();
+      const fold = async () => {
+        const value = { exit: result.metadata?.exit, outputPath: result.metadata?.outputPath };
+        const event = { type: 'after_tool', name, arguments: args, text: result.output, is_error: false, value, has_other_hooks };
+        const { answer } = await client.askQuickly(event, (await sessions.get(sessionID)).subject);
+        if (answer) result.output = answer.text;
+      };
+      if (has_other_hooks) afterAllPlugins(result, () => client.failOpen(undefined, fold));
+      else await fold();
     },
   };
 }
 
-/** @param {Client} client @param {Sessions} sessions @returns {Hooks} */
-function turnHooks(client, sessions) {
+/** Resolves to whether the whole conversation is saved. @param {Client} client @param {Tracked} session @param {Message[]} messages */
+async function save(client, { subject, saved }, messages) {
+  const unsaved = messages.filter(({ info }) => !saved.has(info.id));
+  if (subject.subagent || !(await client.save(unsaved.map(slim), subject))) return false;
+  for (const { info } of unsaved) if (info.role === 'user' || info.time.completed) saved.add(info.id);
+  return true;
+}
+
+/** @param {Client} client @param {Sessions} sessions @param {Lending} lending @returns {Hooks} */
+function turnHooks(client, sessions, lending) {
   /** OpenCode does not wait for a handler of its events. @type {Set<Promise<unknown>>} */
   const endingTurns = new Set();
 
-  /** @param {string} id @param {(last?: Message) => Event} describe */
-  async function sendRecords(id, describe) {
-    const [{ subject, saved }, messages] = await Promise.all([sessions.get(id), sessions.messages(id)]);
-    if (subject.subagent) return;
-    const records = messages.filter(({ info }) => !saved.has(info.id));
-    await client.askQuickly({ ...describe(messages.at(-1)), records: records.map(slim) }, subject);
-    for (const { info } of records) if (info.role === 'user' || info.time.completed) saved.add(info.id);
+  /** @param {string} id */
+  async function endTurn(id) {
+    const session = await sessions.get(id);
+    if (session.subject.subagent) return;
+    const messages = await sessions.messages(id);
+    const last = messages.at(-1);
+    const ending = { type: 'turn_end', answer: last && textOf(last), is_completed: last?.info.role === 'assistant' && !last.info.error };
+    await Promise.all([save(client, session, messages), client.askQuickly(ending, session.subject).catch(client.warn)]);
+    // A scripted run would exit in the middle of the call.
+    if (!IS_SCRIPTED) lending.offer(session.subject, modelOf(messages));
   }
 
-  /** @param {Message} [last] */
-  const turnEnd = (last) => ({
-    type: 'turn_end',
-    answer: last?.parts.map((part) => (part.type === 'text' ? part.text : '')).join(''),
-    is_completed: last?.info.role === 'assistant' && !last.info.error,
-  });
-
   return {
-    async 'chat.message'({ sessionID }, /** @type {{ parts: any[] }} */ { parts }) {
+    async 'chat.message'({ sessionID }, /** @type {{ message: any, parts: any[] }} */ { message, parts }) {
       const session = await sessions.get(sessionID);
       const text = parts.filter((part) => part.type === 'text' && !part.synthetic).map((part) => part.text).join('\n');
       if (session.subject.subagent || !text) return;
@@ -96,33 +118,77 @@ function turnHooks(client, sessions) {
       await Promise.allSettled(endingTurns);
       const is_new_session = session.isOpened ? undefined : (await sessions.messages(sessionID, 1)).length === 0;
       const reply = await client.askQuickly({ type: 'prompt', text, is_new_session, is_scripted: IS_SCRIPTED }, session.subject);
+      if (!session.isOpened && !IS_SCRIPTED) lending.offer(session.subject, message?.model);
       session.isOpened = true;
       // Parts are ordered by their ids.
       const { id, messageID } = parts[parts.length - 1];
       if (reply.inject.length) parts.push({ id: `${id}ctxkit`, sessionID, messageID, type: 'text', synthetic: true, text: injectedText(reply) });
     },
 
-    async 'experimental.session.compacting'({ sessionID }) {
-      Object.assign(await sessions.get(sessionID), { summary: 'starting', edits: [] });
-      await sendRecords(sessionID, () => ({ type: 'logged' }));
-    },
-
-    // No prompt need follow a compaction, so what the new context lacks goes at the end of the summary.
-    async 'experimental.text.complete'({ sessionID }, written) {
-      const session = await sessions.get(sessionID);
-      if (session.summary !== 'writing') return;
-      session.summary = undefined;
-      const reply = await client.askQuickly({ type: 'compacted' }, session.subject);
-      if (reply.inject.length) written.text += `\n\n${injectedText(reply)}`;
-    },
-
     async event({ event }) {
       if (event.type !== 'session.idle') return;
-      const ending = sendRecords(event.properties.sessionID, turnEnd).finally(() => endingTurns.delete(ending));
+      const ending = endTurn(event.properties.sessionID).finally(() => endingTurns.delete(ending));
       endingTurns.add(ending);
       await ending;
     },
 
-    dispose: () => Promise.allSettled(endingTurns),
+    dispose: () => Promise.allSettled([...endingTurns, lending.end()]),
+  };
+}
+
+/** @param {Client} client @param {Sessions} sessions @param {Lending} lending @returns {Hooks} */
+function historyHooks(client, sessions, lending) {
+  /** With a brief, the model need read none of the messages that OpenCode would have it summarise. @param {Compaction} compaction @param {Message[]} messages */
+  function spareSummary(compaction, messages) {
+    // OpenCode keeps a prompt only up to some size. A longer one is among these, and needs the summary.
+    if (messages.some(({ info }) => info.id === compaction.unanswered?.info.id)) compaction.brief = undefined;
+    if (!compaction.brief) return;
+    compaction.instruction.prompt = EMPTY_TASK;
+    messages.length = 0;
+  }
+
+  return {
+    async 'experimental.session.compacting'({ sessionID }, instruction) {
+      const session = await sessions.get(sessionID);
+      const all = await sessions.messages(sessionID);
+      const isAsking = (/** @type {any} */ part) => part.type === 'compaction';
+      const request = all.findLast(({ parts }) => parts.some(isAsking));
+      if (!request) return;
+      session.compaction = { request, instruction };
+      // A /compact that the user typed stays theirs.
+      if (!(await save(client, session, all)) || !request.parts.find(isAsking).auto) return;
+      const lastSummary = all.findLastIndex(({ info }) => info.summary === true && !info.error);
+      const live = withEdits(historyOf(session, all.slice(Math.max(0, lastSummary), all.indexOf(request))), session.edits);
+      const { brief } = await client.ask({ type: 'compacting', messages: live.map(asSent), situation: await sessions.situation(live) }, session.subject);
+      if (brief) Object.assign(session.compaction, { brief: brief.text, unanswered: live[brief.keep_from] });
+    },
+
+    // This gets the messages of each request, and those to be summarised. It must change the list in place.
+    async 'experimental.chat.messages.transform'(_, /** @type {{ messages: Message[] }} */ { messages }) {
+      if (!messages.length || lending.isHidden(messages[0].info.sessionID)) return;
+      const session = await sessions.get(messages[0].info.sessionID);
+      const { compaction } = session;
+      if (compaction && messages.every(({ info }) => info.time.created < compaction.request.info.time.created)) return spareSummary(compaction, messages);
+      session.compaction = undefined;
+      /** @param {Message[]} shown */
+      const ask = async (shown) =>
+        (await client.askQuickly({ type: 'history', messages: shown.map(asSent), situation: await sessions.situation(shown) }, session.subject)).edits;
+      const live = withoutQuotedMessages(messages);
+      const sent = await paged(client, historyOf(session, live), ask, (edits) => sessions.keepEdits(session, edits, live));
+      messages.splice(0, messages.length, ...sent);
+    },
+
+    async 'experimental.text.complete'({ sessionID }, written) {
+      const session = await sessions.get(sessionID);
+      const { compaction } = session;
+      session.compaction = undefined;
+      if (compaction?.brief) {
+        written.text = compaction.brief;
+      } else if (compaction) {
+        // No prompt need follow a compaction, so what the new context lacks goes at the end of the summary.
+        const reply = await client.askQuickly({ type: 'compacted' }, session.subject);
+        if (reply.inject.length) written.text += `\n\n${injectedText(reply)}`;
+      }
+    },
   };
 }

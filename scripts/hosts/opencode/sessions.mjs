@@ -1,21 +1,30 @@
-// OpenCode's sessions and their messages: describing them, and applying edits to them.
+// OpenCode's sessions and their messages: describing them, and editing them.
+import { BRIEF_START } from '../shared/client.mjs';
 
-/** @import { Edit, Subject } from '../shared/types.js' */
+/** @import { History } from '../shared/stubs.mjs' */
+/** @import { Edit, KeptEdit, Subject } from '../shared/types.js' */
 /** @typedef {{ info: any, parts: any[] }} Message */
 /**
  * @typedef {object} Tracked
  * @property {Subject} subject
  * @property {boolean} isOpened Whether ctxkit has been told of a prompt.
- * @property {'starting' | 'writing' | undefined} summary How far a compaction has come.
- * @property {Edit[]} edits Those of the last request, which still hold if ctxkit fails.
- * @property {Set<string>} saved The ids of the messages that ctxkit has had.
+ * @property {Compaction} [compaction] One that is under way.
+ * @property {KeptEdit[]} edits The stubs that the session's metadata holds.
+ * @property {Set<string>} saved The ids of the messages that ctxkit has saved.
+ */
+/**
+ * @typedef {object} Compaction
+ * @property {Message} request The message by which OpenCode asks for it.
+ * @property {{ prompt?: string }} instruction What OpenCode's model will be asked.
+ * @property {string} [brief] What takes the place of that model's answer.
+ * @property {Message} [unanswered] A prompt that must stay after the brief.
  */
 
+/** The key of a session's metadata that holds its stubs. */
+const STUBS = 'ctxkit-stubs';
 const MAX_OUTPUT_TOKENS = 32_000;
 const MAX_RESERVED_TOKENS = 20_000;
-/** OpenCode compacts once a request and its reply pass the limit, so both are guessed on the high side. */
 const CHARACTERS_PER_TOKEN = 3;
-const REPLY_TOKENS = 4000;
 
 export class Sessions {
   /** @type {Map<string, Promise<Tracked>>} */
@@ -41,40 +50,57 @@ export class Sessions {
     return (await this.api.session.messages({ path: { id }, query: { limit }, throwOnError: true })).data;
   }
 
+  /** Stores more stubs in the session, and forgets those that a compaction took. @param {Tracked} session @param {KeptEdit[]} added @param {Message[]} live */
+  async keepEdits(session, added, live) {
+    const path = { id: session.subject.id };
+    const names = new Set(live.map(nameOf));
+    const edits = [...session.edits, ...added].filter(({ message }) => names.has(message));
+    const { data } = await this.api.session.get({ path, throwOnError: true });
+    await this.api.session.update({ path, body: { metadata: { ...data.metadata, [STUBS]: edits } }, throwOnError: true });
+    session.edits = edits;
+  }
+
+  /** OpenCode's configuration, and the models that one provider has. @param {string} providerID @returns {Promise<{ config: any, models: Record<string, any> }>} */
+  async settings(providerID) {
+    this.#settings ??= Promise.all([this.api.config.get(), this.api.config.providers()]);
+    const [config, catalogue] = (await this.#settings).map(({ data }) => data);
+    return { config, models: catalogue?.providers.find((/** @type {{ id: string }} */ { id }) => id === providerID)?.models ?? {} };
+  }
+
   /** @param {Message[]} messages */
   async situation(messages) {
-    const { providerID, modelID } = messages.findLast(({ info }) => info.role === 'user')?.info.model ?? {};
-    const { limit, isAutomatic } = await this.#limit(providerID, modelID);
+    const { providerID, modelID } = modelOf(messages) ?? {};
+    const limit_tokens = await this.#limit(providerID, modelID);
     const replies = messages.filter(({ info }) => info.role === 'assistant' && usedBy(info) > 0);
     // After a compaction, older messages can follow the summary.
     const last = replies.sort((one, other) => one.info.time.created - other.info.time.created).at(-1);
-    if (!last || last.info.summary) return { model: modelID, limit_tokens: limit };
+    if (!last || last.info.summary) return { model: modelID, limit_tokens };
     const unsent = messages.slice(messages.indexOf(last)).flatMap(({ info, parts }) => parts.map((part) => (info.role === 'user' ? part.text : part.state?.output) ?? ''));
     const used_tokens = usedBy(last.info) + Math.ceil(unsent.join('').length / CHARACTERS_PER_TOKEN);
     const idle_seconds = Math.max(0, Math.floor((Date.now() - last.info.time.created) / 1000));
-    const compacting = isAutomatic && limit !== undefined && used_tokens + REPLY_TOKENS >= limit;
-    return { model: modelID, idle_seconds, used_tokens, limit_tokens: limit, compacting };
+    return { model: modelID, idle_seconds, used_tokens, limit_tokens };
   }
 
   /** @param {string} id @returns {Promise<Tracked>} */
   async #look(id) {
     const { data } = await this.api.session.get({ path: { id } }).catch(() => ({}));
     const subject = { id, cwd: data?.directory ?? this.directory, subagent: Boolean(data?.parentID) };
-    return { subject, isOpened: false, summary: undefined, edits: [], saved: new Set() };
+    return { subject, isOpened: false, edits: data?.metadata?.[STUBS] ?? [], saved: new Set() };
   }
 
   /** Where OpenCode compacts, worked out as it does. @param {string} providerID @param {string} modelID */
   async #limit(providerID, modelID) {
-    this.#settings ??= Promise.all([this.api.config.get(), this.api.config.providers()]);
-    const [config, catalogue] = (await this.#settings).map(({ data }) => data);
-    const sizes = catalogue?.providers.find((/** @type {{ id: string }} */ { id }) => id === providerID)?.models[modelID]?.limit;
-    const isAutomatic = config?.compaction?.auto !== false;
-    if (!sizes?.context) return { limit: undefined, isAutomatic };
+    const { config, models } = await this.settings(providerID);
+    const sizes = models[modelID]?.limit;
+    if (!sizes?.context) return undefined;
     const output = Math.min(sizes.output, MAX_OUTPUT_TOKENS) || MAX_OUTPUT_TOKENS;
     const reserved = config?.compaction?.reserved ?? Math.min(MAX_RESERVED_TOKENS, output);
-    return { limit: Math.max(0, sizes.input ? sizes.input - reserved : sizes.context - output), isAutomatic };
+    return Math.max(0, sizes.input ? sizes.input - reserved : sizes.context - output);
   }
 }
+
+/** The model that the last prompt went to. @param {Message[]} messages */
+export const modelOf = (messages) => messages.findLast(({ info }) => info.role === 'user')?.info.model;
 
 /** @param {any} info */
 const usedBy = ({ tokens }) => tokens.total || tokens.input + tokens.output + tokens.cache.read + tokens.cache.write;
@@ -92,15 +118,32 @@ export function asSent(message) {
   return { info, parts: parts.map((part) => (part.state?.time?.compacted ? { ...part, state: { ...part.state, output: '' } } : part)) };
 }
 
-/** Replaces messages in the list, and leaves the old objects as OpenCode stores them. @param {Message[]} messages @param {Edit[]} edits */
-export function applyEdits(messages, edits) {
-  for (const edit of edits) {
-    const { info, parts } = messages[edit.at];
-    if (edit.type === 'drop_thinking') {
-      messages[edit.at] = { info, parts: parts.filter((part) => part.type !== 'reasoning') };
-      continue;
-    }
-    const change = (/** @type {any} */ state) => (edit.type === 'arguments' ? { input: edit.arguments } : { [state.status === 'error' ? 'error' : 'output']: edit.text });
-    messages[edit.at] = { info, parts: parts.map((part) => (part.callID === edit.id ? { ...part, state: { ...part.state, ...change(part.state) } } : part)) };
-  }
+/** @param {Message} message */
+export const textOf = ({ parts }) => parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+
+/** @param {Tracked} session @param {Message[]} messages @returns {History<Message>} */
+export const historyOf = (session, messages) => ({ messages, kept: session.edits, nameOf, edited });
+
+/** A fork gives each message a new id, and keeps its time. @param {Message} message */
+function nameOf({ info }) {
+  return `${info.role} ${info.time.created}`;
+}
+
+/** Leaves the old objects as OpenCode stores them. @param {Message} message @param {Edit} edit */
+function edited({ info, parts }, edit) {
+  if (edit.type === 'drop_thinking') return { info, parts: parts.filter((part) => part.type !== 'reasoning') };
+  const change = (/** @type {any} */ state) => (edit.type === 'arguments' ? { input: edit.arguments } : { [state.status === 'error' ? 'error' : 'output']: edit.text });
+  return { info, parts: parts.map((part) => (part.callID === edit.id ? { ...part, state: { ...part.state, ...change(part.state) } } : part)) };
+}
+
+/**
+ * After a summary OpenCode puts the last few messages back. A brief quotes those, and their thinking would be void, so
+ * of them only a prompt that has had no answer stays.
+ * @param {Message[]} messages
+ */
+export function withoutQuotedMessages(messages) {
+  const [request, summary] = messages;
+  if (summary?.info.summary !== true || !textOf(summary).startsWith(BRIEF_START)) return messages;
+  const lastQuoted = messages.findLastIndex(({ info }) => info.role === 'assistant' && info.time.created < request.info.time.created);
+  return lastQuoted < 0 ? messages : [request, summary, ...messages.slice(lastQuoted + 1)];
 }

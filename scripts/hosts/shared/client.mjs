@@ -8,6 +8,10 @@ export const START_TIMEOUT_MS = 5000;
 const LONG_TIMEOUT_MS = 120_000;
 /** After a hang, so that it does not cost every step its timeout. */
 const REST_MS = 30_000;
+/** Of one request to save, so that a long backlog passes neither the timeout nor the limit on an event. */
+const BATCH_CHARACTERS = 2_000_000;
+/** How the text starts that ctxkit gives a host in place of a summary. */
+export const BRIEF_START = '<conversation-brief>';
 const LISTS = /** @type {const} */ (['tools', 'commands', 'routes', 'inject', 'replace', 'edits', 'continuations', 'failed', 'notices', 'warnings']);
 
 /** @param {unknown} problem */
@@ -22,6 +26,19 @@ function request({ type, ...fields }, subject, timeout) {
   const json = JSON.stringify({ protocol: PROTOCOL, timeout_ms: timeout, session, event: { [type]: fields } });
   // Half a surrogate pair, as a cut string can end in, is not JSON to Rust.
   return json.includes('\\ud') ? json.replace(/\\\\|\\ud[89a-f]\w\w/g, (escape) => (escape.length > 2 ? '\ufffd' : escape)) : json;
+}
+
+/** @param {unknown[]} records */
+function* batchesOf(records) {
+  let start = 0;
+  let size = 0;
+  for (const [index, record] of records.entries()) {
+    size += JSON.stringify(record).length;
+    if (size < BATCH_CHARACTERS && index < records.length - 1) continue;
+    yield records.slice(start, index + 1);
+    start = index + 1;
+    size = 0;
+  }
 }
 
 /** What ctxkit is told of a model call. @param {CallModel} callModel @param {ModelCall} call */
@@ -93,13 +110,34 @@ export class Client {
     return answer.text;
   }
 
-  /** Answers each question that `reply` and its successors have for a model. It never rejects. @param {Reply} reply @param {Subject} subject @param {CallModel} callModel */
-  async lendModel(reply, subject, callModel) {
+  /**
+   * Adds the host's records to the saved conversation, and resolves to whether all are there. It never rejects.
+   * After a failure, send them again ahead of newer ones: ctxkit skips those that it has.
+   * @param {unknown[]} records @param {Subject} subject
+   */
+  async save(records, subject) {
+    for (const batch of batchesOf(records)) {
+      const reply = await this.askQuickly({ type: 'logged', records: batch }, subject).catch(this.warn);
+      if (!reply || reply.failed.includes('conversations')) return false;
+    }
+    return true;
+  }
+
+  /** Tells ctxkit that a model is free for memory's questions. It never rejects, and nothing should wait for it. @param {Subject} subject @param {CallModel} callModel @param {AbortSignal} [ended] */
+  async offerModel(subject, callModel, ended) {
+    const reply = await this.askQuickly({ type: 'model_offer' }, subject).catch(this.warn);
+    if (reply) await this.lendModel(reply, subject, callModel, ended);
+  }
+
+  /** Answers each question that `reply` and its successors have for a model. It never rejects. @param {Reply} reply @param {Subject} subject @param {CallModel} callModel @param {AbortSignal} [ended] */
+  async lendModel(reply, subject, callModel, ended) {
     for (const { feature, state, need } of reply.continuations) {
       if (need.type !== 'model') continue;
       const outcome = await modelOutcome(callModel, need);
+      // A call that the session's end cut short is no failure. Its turns go with the next offer.
+      if (ended?.aborted) return;
       const next = await this.ask({ type: 'resume', feature, state, outcome }, subject).catch(this.warn);
-      if (next) await this.lendModel(next, subject, callModel);
+      if (next) await this.lendModel(next, subject, callModel, ended);
     }
   }
 

@@ -19,6 +19,8 @@ export type Edit =
   | { type: 'result'; at: number; id: string; text: string }
   | { type: 'arguments'; at: number; id: string; arguments: object }
   | { type: 'drop_thinking'; at: number };
+/** An edit as it is stored in the host's session, where a name stands for the message's index. */
+export interface KeptEdit { message: string; edit: Edit }
 /** The new context: one message from the user's side with `text`, then the host's messages from index `keep_from`. */
 export interface Brief { text: string; keep_from: number }
 /** Resolves to the model's reply, or to nothing where the host has no model. */
@@ -33,7 +35,6 @@ export interface Reply {
   inject: { source: string; text: string }[];
   replace: { id: number; text: string }[];
   edits: Edit[];
-  replaces_summary: boolean;
   brief: Brief | null;
   failed: string[];
   continuations: Continuation[];

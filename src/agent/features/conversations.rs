@@ -17,7 +17,7 @@ pub const FEATURE: Feature = Feature {
 
 fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let Some(session) = hook.users_session() else { return Ok(()) };
-    let (home, session) = (&hook.home, &SessionRef { host: hook.host.about().tools, id: &session.id, cwd: hook.cwd() });
+    let (home, session) = (&hook.home, &SessionRef { host: hook.host, id: &session.id, cwd: hook.cwd() });
     match event {
         Event::Logged(log) => {
             let saved = match log {

@@ -26,7 +26,7 @@ pub fn is_on(hook: &Hook) -> Result<bool> {
 
 /// The host's names for the tools whose output is folded.
 pub fn tools(hook: &Hook) -> Result<Vec<&'static str>> {
-    let names = |kind| hook.host.about().tools.names(kind);
+    let names = |kind| hook.host.names(kind);
     let reads = hook.settings::<compress::Settings>()?.read.then_some(ToolKind::Read);
     let mut tools: Vec<_> = [ToolKind::Shell, ToolKind::JobOutput].into_iter().flat_map(names).collect();
     tools.extend(names(ToolKind::Search).filter(|name| name.eq_ignore_ascii_case("grep")));

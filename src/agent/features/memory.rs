@@ -76,8 +76,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let memory = || open(hook, hook.session_folder());
     match event {
         Event::Opening(opening) => {
-            let text =
-                memory()?.opening(hook.host.about().max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
+            let text = memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
             if let Some(text) = text {
                 reply.inject(SOURCE, text);
             }
@@ -115,7 +114,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
 }
 
 fn open(hook: &Hook, cwd: Option<&Path>) -> Result<AgentSession> {
-    AgentSession::open(&hook.home, hook.host.name(), &hook.session()?.id, cwd)
+    AgentSession::open(&hook.home, hook.host.name, &hook.session()?.id, cwd)
 }
 
 /// A new turn drops what is still held: that turn was cancelled, or failed.

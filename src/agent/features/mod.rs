@@ -1,5 +1,6 @@
 //! What ctxkit does about each event, written once for every host.
 
+pub mod brief;
 mod conversations;
 pub mod folding;
 pub mod memory;
@@ -11,6 +12,7 @@ use super::event::Event;
 use super::hook::Hook;
 use super::reply::Reply;
 
+/// One thing that ctxkit does, and the events on which it does it.
 pub struct Feature {
     pub name: &'static str,
     /// Spares a thread for each event that the feature has no use for.
@@ -19,7 +21,8 @@ pub struct Feature {
 }
 
 /// In the order that their injected texts take.
-pub static SHARED: [Feature; 4] = [folding::FEATURE, paging::FEATURE, memory::FEATURE, conversations::FEATURE];
+pub static SHARED: [Feature; 5] =
+    [folding::FEATURE, paging::FEATURE, brief::FEATURE, memory::FEATURE, conversations::FEATURE];
 
 impl Feature {
     pub fn is_told_of(&self, event: &Event) -> bool {

@@ -73,8 +73,4 @@ impl Pages {
     pub fn session(&self) -> &str {
         self.notes.name()
     }
-
-    pub fn record_page_out(&self, results: u64, bytes: u64) -> Result<()> {
-        Ok(self.notes.record_page_out(results, bytes)?)
-    }
 }

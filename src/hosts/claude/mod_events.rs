@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::cut_failure::CutFailure;
 use super::{Claude, compaction, results};
 use crate::agent::event::{Event, Lender, Output, Resume};
-use crate::agent::features::folding;
+use crate::agent::features::{brief, folding};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Reply};
 use crate::base::home::Home;
@@ -52,7 +52,13 @@ pub fn respond(home: Home, request: &[u8], held_files: Vec<File>) -> Result<Opti
     let reply = match report {
         Report::Succeeded(success) => fold_success(&hook, &success),
         Report::Failed(failure) => fold_failure(&hook, &failure, held_files),
-        Report::Precomputing {} => Reply::default(),
+        Report::Precomputing {} => {
+            let mut reply = Reply::default();
+            if brief::is_wanted(&hook) {
+                reply.answer = Some(Answer::text("ctxkit will give the conversation's brief"));
+            }
+            reply
+        }
         Report::Compacting(report) => compaction::answer(&hook, report),
         Report::ModelOffer {} => hook.act(vec![Event::ModelOffer(Lender::Plugin)], Reply::default()),
         Report::Resume(resume) => hook.act(vec![Event::Resume(resume)], Reply::default()),

@@ -8,11 +8,10 @@ use bstr::ByteSlice;
 use serde_json::json;
 use yaml_rust2::Yaml;
 
-use super::Dsh;
 use super::patch_file::{PatchFile, Patches, inserted};
-use crate::hosts::Host;
 use crate::hosts::installation::{Change, Locations};
 use crate::hosts::scripts::{self, Script};
+use crate::transcript::DSH;
 
 pub(super) const ROW_ID: &str = "ctxkit";
 const PATCH_FILE: &str = "cordis.patch.yml";
@@ -22,6 +21,7 @@ const SCRIPTS: &[Script] = &[
     ("bridge.mjs", include_str!("../../../scripts/hosts/dsh/bridge.mjs")),
     ("client.mjs", scripts::CLIENT),
     ("node.mjs", scripts::NODE),
+    ("conversations.mjs", include_str!("../../../scripts/hosts/dsh/conversations.mjs")),
     ("history.mjs", include_str!("../../../scripts/hosts/dsh/history.mjs")),
     ("window.mjs", include_str!("../../../scripts/hosts/dsh/window.mjs")),
     ("services.mjs", include_str!("../../../scripts/hosts/dsh/services.mjs")),
@@ -29,12 +29,13 @@ const SCRIPTS: &[Script] = &[
     ("package.json", include_str!("../../../scripts/hosts/dsh/package.json")),
 ];
 
+/// The Harness's own folder, with its patch files.
 pub struct DshHome(PathBuf);
 
 impl DshHome {
     /// `$DSH_HOME`, else `~/.dsh`.
     pub fn locate() -> Result<Self> {
-        Dsh.folder().map(Self)
+        Ok(Self(DSH.folder()?))
     }
 
     pub fn path(&self) -> &Path {
@@ -70,8 +71,10 @@ impl DshHome {
         let script = json!(self.script_path(SCRIPTS[0].0).to_str());
         let row = format!(r#"{{"insert": [{{"id": "{ROW_ID}", "name": {script}, "config": {config}}}]}}"#);
         ensure_rows_are_own(patches.open(path)?)?.put(&row, is_own)?;
-        for other in wired.iter().filter(|file| *path == shared && file.path() != shared) {
-            ensure_rows_are_own(patches.open(other.path())?)?.remove(is_own)?;
+        if *path == shared {
+            for other in wired.iter().filter(|file| file.path() != shared) {
+                ensure_rows_are_own(patches.open(other.path())?)?.remove(is_own)?;
+            }
         }
         Ok(())
     }
@@ -84,7 +87,8 @@ impl DshHome {
 
     /// With no profile, from every patch file. Returns the scripts' removal, if the last row that names them goes.
     pub(super) fn unwire(&self, profile: Option<&str>, patches: &mut Patches) -> Result<Vec<Change>> {
-        let (asked, shared) = (self.patch_path(profile)?, self.patch_path(None)?);
+        let asked = self.patch_path(profile)?;
+        let shared = self.patch_path(None)?;
         let (going, staying): (Vec<_>, Vec<_>) =
             self.wired_patches()?.into_iter().partition(|file| profile.is_none() || file.path() == asked);
         ensure!(
@@ -95,8 +99,11 @@ impl DshHome {
         for file in going {
             ensure_rows_are_own(patches.open(file.path())?)?.remove(is_own)?;
         }
+        if !staying.is_empty() {
+            return Ok(Vec::new());
+        }
         let scripts = SCRIPTS.iter().map(|(name, _)| self.script_path(name));
-        Ok(scripts.filter(|path| staying.is_empty() && path.exists()).map(Change::Remove).collect())
+        Ok(scripts.filter(|path| path.exists()).map(Change::Remove).collect())
     }
 
     /// The scripts that are missing or differ from this version's.

@@ -20,39 +20,38 @@ use serde_json::Value;
 
 use self::install::DshHome;
 use self::report::Report;
-use super::About;
-use super::Host;
+use super::Adapter;
 use super::doctor::Finding;
 use super::installation::{Options, Setup};
 use super::plugin::{self, Interests};
 use super::version::Version;
-use crate::agent::event::{Event, Injected, ToolCall};
-use crate::agent::features;
+use crate::agent::event::{Event, Injected, Log, ToolCall};
+use crate::agent::features::{self, Feature};
 use crate::agent::reply::{Answer, Reply};
 use crate::agent::stamps;
 use crate::base::home::Home;
-use crate::transcript;
+use crate::transcript::{self, Host};
 
 /// An older copy of memory is cut out of the history if no more than this follows it. Past that, the cache is worth more.
 const MAX_BYTES_RESENT: u64 = 32 << 10;
 
 pub struct Dsh;
 
-impl Host for Dsh {
-    fn about(&self) -> &'static About {
-        static ABOUT: About = About {
-            tools: &transcript::DSH,
-            title: "DeepSeek Harness",
-            folder_variable: "DSH_HOME",
-            default_folder: ".dsh",
-            has_profiles: true,
-            edits_commands: false,
-            status_is_a_veto: false,
-            oldest_version: (Version(0, 2, 1), "may refuse the edits that page results out"),
-            max_injected_bytes: usize::MAX,
-            own_features: &[rtk::FEATURE, memory::FEATURE, pages::FEATURE, dashboard::FEATURE],
-        };
-        &ABOUT
+impl Adapter for Dsh {
+    fn host(&self) -> &'static Host {
+        &transcript::DSH
+    }
+
+    fn oldest_version(&self) -> (Version, &'static str) {
+        (Version(0, 2, 1), "may refuse the edits that page results out")
+    }
+
+    fn has_profiles(&self) -> bool {
+        true
+    }
+
+    fn own_features(&self) -> &'static [Feature] {
+        &[rtk::FEATURE, memory::FEATURE, pages::FEATURE, dashboard::FEATURE]
     }
 
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>> {
@@ -65,17 +64,19 @@ impl Host for Dsh {
             }
             Report::BeforeTool(call) => act(vec![Event::BeforeTool(call)]),
             Report::AfterTool(result) => {
-                let folded = output::decode(&hook, &result).map(Event::AfterTool);
-                let ran = (!result.is_error)
-                    .then_some(Event::Ran(ToolCall { name: result.name, arguments: result.arguments }));
-                with_note(act(folded.into_iter().chain(ran).collect()), result.text)
+                let mut events = Vec::from_iter(output::decode(&hook, &result).map(Event::AfterTool));
+                if !result.is_error {
+                    events.push(Event::Ran(ToolCall { name: result.name, arguments: result.arguments }));
+                }
+                with_note(act(events), result.text)
             }
             Report::Step(step) => {
                 let is_fixed = features::paging::history_is_fixed(&hook, &step.situation);
                 let injected = if is_fixed { Vec::new() } else { step.injected.clone() };
                 retiring_old_memory(act(step.events(hook.cwd())), &injected)
             }
-            Report::Compacting {} => act(Vec::new()),
+            Report::Logged { records } => act(vec![Event::Logged(Log::Records(records))]),
+            Report::Compacting(live) => act(vec![live.compacting(plugin::events_of)]),
             Report::TurnEnd(turn) => act(turn.events()),
             Report::Tool(call) => act(vec![Event::Tool(call)]),
             Report::Command { name, input } => act(vec![Event::Command { name, input }]),
@@ -120,8 +121,9 @@ fn with_note(mut reply: Reply, unchanged: String) -> Reply {
 fn retiring_old_memory(mut reply: Reply, live: &[Injected]) -> Reply {
     let source = features::memory::SOURCE;
     if reply.inject.iter().any(|new| new.source == source) {
-        let cheap_to_cut = live.iter().filter(|old| old.source == source && old.bytes_after <= MAX_BYTES_RESENT);
-        cheap_to_cut.for_each(|old| reply.retire(old.id));
+        for old in live.iter().filter(|old| old.source == source && old.bytes_after <= MAX_BYTES_RESENT) {
+            reply.retire(old.id);
+        }
     }
     reply
 }

@@ -23,7 +23,8 @@ pub fn decode(hook: &Hook, result: &ToolOutput) -> Option<Output> {
     if result.is_error && result.text.starts_with(&format!("Error: {TAG}")) {
         return None;
     }
-    let (mut output, kind) = (result.as_shown(hook), DSH.classify(&result.name, &result.arguments, hook.cwd()).kind());
+    let mut output = result.as_shown(hook);
+    let kind = DSH.classify(&result.name, &result.arguments, hook.cwd()).kind();
     if kind == ToolKind::JobOutput {
         let job = &result.value["job"];
         // Any other job is a subagent, whose report is prose.
@@ -34,7 +35,9 @@ pub fn decode(hook: &Hook, result: &ToolOutput) -> Option<Output> {
         output.shown_bytes = output.shown_bytes.min(MAX_SHOWN_BYTES);
     }
     // A spill file that has gone leaves what the Harness kept.
-    if let Ok(Some(whole)) = spilled(&result.text, &result.value) {
+    if !result.has_other_hooks
+        && let Ok(Some(whole)) = spilled(&result.text, &result.value)
+    {
         output.pieces = whole;
         output.footer = output.footer.split_inclusive('\n').filter(|line| !line.starts_with(DROPPED)).collect();
     }
@@ -45,14 +48,15 @@ pub fn decode(hook: &Hook, result: &ToolOutput) -> Option<Output> {
 }
 
 fn spilled(text: &str, value: &Value) -> io::Result<Option<Vec<Piece>>> {
-    let (stdout, stderr) = (&value["stdout"], &value["stderr"]);
+    let stdout = &value["stdout"];
+    let stderr = &value["stderr"];
     let is_spilled = |stream: &Value| stream["spillPath"].is_string() && stream["truncated"] == true;
     // What another plugin changed, a redaction perhaps, must not come back from the files.
     let is_intact = |kept: &Value| text.contains(kept.as_str().unwrap_or_default());
     if (is_spilled(stdout) || is_spilled(stderr)) && is_intact(&stdout["text"]) && is_intact(&stderr["text"]) {
-        let open = |stream: &Value| match stream["spillPath"].as_str().filter(|_| is_spilled(stream)) {
-            Some(path) => Piece::open(path),
-            None => Ok(Piece::Text(stream["text"].as_str().unwrap_or_default().into())),
+        let open = |stream: &Value| match stream["spillPath"].as_str() {
+            Some(path) if is_spilled(stream) => Piece::open(path),
+            _ => Ok(Piece::Text(stream["text"].as_str().unwrap_or_default().into())),
         };
         return join(open(stdout)?, open(stderr)?).map(Some);
     }

@@ -5,12 +5,13 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::turn::{self, Message, Usage};
+use super::turn::{Message, Usage};
 use crate::agent::event::{Event, Injected, Occasion, Opening, Prompt, Step};
 use crate::agent::features::memory;
 use crate::paging::{self, LiveResult, Situation};
 use crate::transcript::DSH;
 
+/// What the script tells of a request that is about to be made.
 #[derive(Debug, Deserialize)]
 pub struct StepReport {
     turn: u64,
@@ -19,23 +20,17 @@ pub struct StepReport {
     usage: Vec<Usage>,
     pub injected: Vec<Injected>,
     results: Vec<ResultOutline>,
-    #[serde(default)]
     pub situation: Situation,
-    /// Whether the context holds a summary.
-    #[serde(default)]
-    is_compacted: bool,
-    /// After a compaction, the session's events since the last report that had any.
-    #[serde(default)]
-    records: Vec<Value>,
+    /// Whether the context holds a summary that a model wrote.
+    has_summary: bool,
 }
 
+/// A live tool result, without its text.
 #[derive(Debug, Deserialize)]
 struct ResultOutline {
     id: u64,
-    #[serde(default)]
     tool: String,
     /// With long strings cut.
-    #[serde(default)]
     arguments: Value,
     bytes: u64,
     bytes_after: u64,
@@ -60,18 +55,21 @@ impl StepReport {
             injected: self.injected,
             situation: Situation { results_this_turn, ..self.situation },
         }));
-        turn::logged(self.records).into_iter().chain(events).collect()
+        events
     }
 
     /// In the middle of a turn, only a compaction calls for one.
     fn opening(&self) -> Option<Opening> {
         let is_live = |source: &str| self.injected.iter().any(|injected| injected.source == source);
-        let occasion = match self.is_compacted {
-            true => Some(Occasion::Compaction),
-            false => (self.turn == 1 && !self.input.is_empty()).then_some(Occasion::NewSession),
+        let occasion = if self.has_summary {
+            Some(Occasion::Compaction)
+        } else if self.turn == 1 && !self.input.is_empty() {
+            Some(Occasion::NewSession)
+        } else {
+            None
         };
-        let (occasion, holds_memory) =
-            (occasion.filter(|occasion| !is_live(occasion.source())), is_live(memory::SOURCE));
+        let occasion = occasion.filter(|occasion| !is_live(occasion.source()));
+        let holds_memory = is_live(memory::SOURCE);
         (occasion.is_some() || !holds_memory || !self.input.is_empty()).then_some(Opening { occasion, holds_memory })
     }
 }

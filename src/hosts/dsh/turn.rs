@@ -1,13 +1,13 @@
 //! A turn's messages and model calls, as the Harness logs them.
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use crate::agent::event::{Event, Log, TurnEnd};
+use crate::agent::event::{Event, TurnEnd};
 use crate::memory::extract;
 use crate::notes::{Call, UsageSource};
 use crate::transcript::{DSH, ToolKind};
 
+/// What the script tells of a turn that has ended.
 #[derive(Debug, Deserialize)]
 pub struct TurnReport {
     turn: u64,
@@ -15,9 +15,6 @@ pub struct TurnReport {
     reason: String,
     messages: Vec<Message>,
     usage: Vec<Usage>,
-    /// The session's events since the last report that had any.
-    #[serde(default)]
-    records: Vec<Value>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -97,43 +94,38 @@ impl TurnReport {
     pub fn events(self) -> Vec<Event> {
         let end = TurnEnd::Whole { turn: self.to_capture(), number: self.turn };
         let usage = Event::Usage(self.usage.iter().map(Usage::call).collect());
-        logged(self.records).into_iter().chain([usage, Event::TurnEnd(end)]).collect()
+        vec![usage, Event::TurnEnd(end)]
     }
 
     fn to_capture(&self) -> extract::Turn {
         let mut messages = Vec::new();
         for message in self.messages.iter().filter(|message| message.is_human() || message.role == "assistant") {
-            messages.push(extract::Message {
-                role: message.role.clone(),
-                text: Some(message.text()),
-                ..Default::default()
-            });
+            let role = message.role.clone();
+            messages.push(extract::Message { role, text: Some(message.text()), ..Default::default() });
             for block in &message.content {
-                let Block::ToolCall { id, name, arguments } = block else { continue };
-                let result = self.messages.iter().find(|result| result.tool_call_id.as_ref() == Some(id));
-                let (text, is_error) = (result.map(Message::text), result.is_some_and(|result| result.is_error));
-                let used = DSH.classify(name, &serde_json::from_str(arguments).unwrap_or_default(), "".as_ref());
-                let subject_of = |kinds: &[ToolKind]| kinds.contains(&used.kind()).then(|| used.subject.clone());
-                messages.push(extract::Message {
-                    role: "tool".into(),
-                    name: Some(name.clone()),
-                    command: subject_of(&[ToolKind::Shell]),
-                    paths: subject_of(&[ToolKind::Read, ToolKind::Edit]).into_iter().collect(),
-                    is_error,
-                    exit_code: text
-                        .as_ref()
-                        .and_then(|text| DSH.outcome(text, false).exit_code)
-                        .filter(|code| *code != 0)
-                        .map(Into::into),
-                    text,
-                    ..Default::default()
-                });
+                if let Block::ToolCall { id, name, arguments } = block {
+                    messages.push(self.tool_message(id, name, arguments));
+                }
             }
         }
         extract::Turn { status: self.reason.clone(), messages }
     }
-}
 
-pub fn logged(records: Vec<Value>) -> Option<Event> {
-    (!records.is_empty()).then_some(Event::Logged(Log::Records(records)))
+    /// A call with its result, if it had one.
+    fn tool_message(&self, id: &str, name: &str, arguments: &str) -> extract::Message {
+        let mut message = extract::Message { role: "tool".into(), name: Some(name.into()), ..Default::default() };
+        let used = DSH.classify(name, &serde_json::from_str(arguments).unwrap_or_default(), "".as_ref());
+        match used.kind() {
+            ToolKind::Shell => message.command = Some(used.subject),
+            ToolKind::Read | ToolKind::Edit => message.paths.push(used.subject),
+            _ => {}
+        }
+        if let Some(result) = self.messages.iter().find(|result| result.tool_call_id.as_deref() == Some(id)) {
+            let text = result.text();
+            message.is_error = result.is_error;
+            message.exit_code = DSH.outcome(&text, false).exit_code.filter(|code| *code != 0).map(Into::into);
+            message.text = Some(text);
+        }
+        message
+    }
 }

@@ -3,22 +3,25 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use super::About;
-use super::Host;
+use super::Adapter;
 use super::doctor::Finding;
 use super::installation::{Options, Setup};
 use super::plugin::{self, Decoders, ToolOutput};
 use super::scripts::{self, Plugin};
 use super::version::Version;
 use crate::agent::event::{Output, Piece};
+use crate::agent::features::Feature;
 use crate::agent::hook::Hook;
 use crate::base::home::Home;
-use crate::transcript;
+use crate::transcript::{self, Host};
 
 const PLUGIN: Plugin = Plugin {
     scripts: &[
         ("ctxkit/client.mjs", scripts::CLIENT),
         ("ctxkit/node.mjs", scripts::NODE),
+        ("ctxkit/models.mjs", plugin::MODELS_SCRIPT),
+        ("ctxkit/stubs.mjs", plugin::STUBS_SCRIPT),
+        ("ctxkit/lending.mjs", include_str!("../../../scripts/hosts/opencode/lending.mjs")),
         ("ctxkit/sessions.mjs", include_str!("../../../scripts/hosts/opencode/sessions.mjs")),
         ("ctxkit/plugin.mjs", include_str!("../../../scripts/hosts/opencode/plugin.mjs")),
         // OpenCode loads every file in this folder as a plugin, so the rest lies elsewhere.
@@ -32,21 +35,17 @@ const NOTES_END: &str = "</shell_metadata>";
 
 pub struct OpenCode;
 
-impl Host for OpenCode {
-    fn about(&self) -> &'static About {
-        static ABOUT: About = About {
-            tools: &transcript::OPENCODE,
-            title: "OpenCode",
-            folder_variable: "XDG_CONFIG_HOME",
-            default_folder: ".config",
-            has_profiles: false,
-            edits_commands: false,
-            status_is_a_veto: false,
-            oldest_version: (Version(1, 19, 0), "may lack the events that ctxkit needs"),
-            max_injected_bytes: usize::MAX,
-            own_features: &[plugin::TOOLS],
-        };
-        &ABOUT
+impl Adapter for OpenCode {
+    fn host(&self) -> &'static Host {
+        &transcript::OPENCODE
+    }
+
+    fn oldest_version(&self) -> (Version, &'static str) {
+        (Version(1, 19, 0), "may lack the events that ctxkit needs")
+    }
+
+    fn own_features(&self) -> &'static [Feature] {
+        &[plugin::TOOLS]
     }
 
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>> {
@@ -58,7 +57,7 @@ impl Host for OpenCode {
     }
 
     fn uninstall(&self, _: Option<&str>) -> Result<Setup> {
-        Ok(Setup::of(PLUGIN.uninstall(&self.folder()?)))
+        Ok(Setup::of(PLUGIN.uninstall(&self.host().folder()?)))
     }
 
     fn examine(&self, home: Option<&Home>) -> Result<Vec<Finding>> {
@@ -72,11 +71,17 @@ fn output(hook: &Hook, result: &ToolOutput) -> Option<Output> {
     if let Some(status) = result.value.get("exit") {
         output.exit_code = Some(status.as_i64().and_then(|code| code.try_into().ok()).unwrap_or(1));
     }
-    if let Some(at) = result.text.rfind(NOTES_START).filter(|_| result.text.ends_with(NOTES_END)) {
-        (output.pieces, output.shown_bytes) = (vec![Piece::Text(result.text[..at].into())], at);
+    if result.text.ends_with(NOTES_END)
+        && let Some(at) = result.text.rfind(NOTES_START)
+    {
+        output.pieces = vec![Piece::Text(result.text[..at].into())];
+        output.shown_bytes = at;
         output.footer = result.text[at + 1..].into();
     }
-    if let Some(whole) = result.value["outputPath"].as_str().and_then(|path| Piece::open(path).ok()) {
+    if !result.has_other_hooks
+        && let Some(path) = result.value["outputPath"].as_str()
+        && let Ok(whole) = Piece::open(path)
+    {
         output.pieces = vec![whole];
     }
     Some(output)

@@ -5,22 +5,25 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::About;
-use super::Host;
+use super::Adapter;
 use super::doctor::Finding;
 use super::installation::{Options, Setup};
 use super::plugin::{self, Decoders, ToolOutput};
 use super::scripts::{self, Plugin};
 use super::version::Version;
 use crate::agent::event::{Output, Piece};
+use crate::agent::features::Feature;
 use crate::agent::hook::Hook;
 use crate::base::home::Home;
-use crate::transcript::{self, Event};
+use crate::transcript::{self, Event, Host};
 
 const PLUGIN: Plugin = Plugin {
     scripts: &[
         ("extensions/ctxkit/client.mjs", scripts::CLIENT),
         ("extensions/ctxkit/node.mjs", scripts::NODE),
+        ("extensions/ctxkit/models.mjs", plugin::MODELS_SCRIPT),
+        ("extensions/ctxkit/stubs.mjs", plugin::STUBS_SCRIPT),
+        ("extensions/ctxkit/services.mjs", include_str!("../../../scripts/hosts/pi/services.mjs")),
         ("extensions/ctxkit/history.mjs", include_str!("../../../scripts/hosts/pi/history.mjs")),
         ("extensions/ctxkit/index.js", include_str!("../../../scripts/hosts/pi/plugin.mjs")),
     ],
@@ -31,21 +34,17 @@ const FULL_OUTPUT: &str = "Full output: ";
 
 pub struct Pi;
 
-impl Host for Pi {
-    fn about(&self) -> &'static About {
-        static ABOUT: About = About {
-            tools: &transcript::PI,
-            title: "pi",
-            folder_variable: "PI_CODING_AGENT_DIR",
-            default_folder: ".pi/agent",
-            has_profiles: false,
-            edits_commands: false,
-            status_is_a_veto: false,
-            oldest_version: (Version(0, 73, 0), "may lack the events that ctxkit needs"),
-            max_injected_bytes: usize::MAX,
-            own_features: &[plugin::TOOLS],
-        };
-        &ABOUT
+impl Adapter for Pi {
+    fn host(&self) -> &'static Host {
+        &transcript::PI
+    }
+
+    fn oldest_version(&self) -> (Version, &'static str) {
+        (Version(0, 73, 0), "may lack the events that ctxkit needs")
+    }
+
+    fn own_features(&self) -> &'static [Feature] {
+        &[plugin::TOOLS]
     }
 
     fn respond(&'static self, home: Home, request: &[u8]) -> Result<Option<Value>> {
@@ -57,7 +56,7 @@ impl Host for Pi {
     }
 
     fn uninstall(&self, _: Option<&str>) -> Result<Setup> {
-        Ok(Setup::of(PLUGIN.uninstall(&self.folder()?)))
+        Ok(Setup::of(PLUGIN.uninstall(&self.host().folder()?)))
     }
 
     fn examine(&self, home: Option<&Home>) -> Result<Vec<Finding>> {
@@ -67,6 +66,9 @@ impl Host for Pi {
 
 fn output(hook: &Hook, result: &ToolOutput) -> Option<Output> {
     let mut output = result.as_shown(hook);
+    if result.has_other_hooks {
+        return Some(output);
+    }
     let named = result.value["fullOutputPath"].as_str();
     let path = named.or_else(|| path_in_notice(transcript::PI.outcome(&result.text, result.is_error).output));
     if let Some(whole) = path.and_then(|path| Piece::open(path).ok()) {

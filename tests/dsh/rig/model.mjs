@@ -67,7 +67,7 @@ export class Model {
     if (reply.hang) return;
     if (reply.status) {
       response.writeHead(reply.status, { 'content-type': 'application/json' });
-      return void response.end(JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message: 'scripted failure' } }));
+      return void response.end(JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message: reply.text ?? 'scripted failure' } }));
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(events(reply, request.body.model, `call_${this.#used}`).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));

@@ -77,8 +77,8 @@ export class Agent {
     const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);
     model.close();
     assert.ok(code === 0 || (child.killed && model.steps.length > 0 && keepsStdin), stdout + stderr);
-    const { steps, summaries, refusals } = model;
-    return { stdout, stderr, steps, summaries, refusals, last: steps[steps.length - 1] };
+    const { steps, sides, summaries, refusals } = model;
+    return { stdout, stderr, steps, sides, summaries, refusals, last: steps[steps.length - 1] };
   }
 }
 

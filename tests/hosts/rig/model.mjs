@@ -47,6 +47,8 @@ export class Model {
   steps = [];
   /** The requests for a summary that used up no reply. @type {ModelRequest[]} */
   summaries = [];
+  /** The requests with no tools that ask for no summary: for a title, or for memory. @type {ModelRequest[]} */
+  sides = [];
   /** How many requests got a 400 for void thinking. */
   refusals = 0;
   /** @type {Scripted[]} */
@@ -54,10 +56,11 @@ export class Model {
   #server = createServer((request, response) => this.#serve(request, response).catch((error) => response.destroy(error)));
 
   /** After the last reply, it says "Done." A lifelike model thinks and reports true usage. One that binds refuses void thinking.
-   * @param {Scripted[]} replies @param {{ lifelike?: boolean, binds?: boolean, firstCall?: number }} options */
-  constructor(replies, { lifelike = false, binds = false, firstCall = 1 } = {}) {
+   * `side` answers the side requests.
+   * @param {Scripted[]} replies @param {{ lifelike?: boolean, binds?: boolean, firstCall?: number, side?: (request: ModelRequest) => Reply | Promise<Reply> }} options */
+  constructor(replies, { lifelike = false, binds = false, firstCall = 1, side = () => ({ text: 'A side reply' }) } = {}) {
     this.#replies = replies;
-    this.options = { lifelike, binds, firstCall };
+    this.options = { lifelike, binds, firstCall, side };
   }
 
   /** Resolves to the base URL. */
@@ -81,8 +84,9 @@ export class Model {
       const error = { type: 'invalid_request_error', message: BOUND_ERROR };
       return void response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error }));
     }
-    const reply = this.#choose(new ModelRequest(body));
+    const chosen = this.#choose(new ModelRequest(body));
     const id = `call_${this.steps.length + firstCall - 1}`;
+    const reply = await chosen;
     const usage = { input_tokens: reply.tokens ?? (lifelike ? tokensOf(body) : 100) };
     const message = { ...reply, usage, signature: lifelike ? signature(body) : undefined };
     const events = body.input ? responseEvents(reply, id) : withOwnId(messageEvents(message, body.model, id));
@@ -90,14 +94,17 @@ export class Model {
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
   }
 
-  /** @param {ModelRequest} request @returns {Reply} */
+  /** @param {ModelRequest} request @returns {Reply | Promise<Reply>} */
   #choose(request) {
     const { input, tools, messages } = request.body;
     if (this.options.lifelike && ASKS_FOR_SUMMARY.test(JSON.stringify(messages.slice(-2)))) {
       this.summaries.push(request);
       return { text: 'THE SUMMARY' };
     }
-    if (!input && !tools?.length) return { text: 'A side reply' };
+    if (!input && !tools?.length) {
+      this.sides.push(request);
+      return this.options.side(request);
+    }
     const next = this.#replies[this.steps.push(request) - 1] ?? { text: 'Done.' };
     return typeof next === 'function' ? next(request) : next;
   }

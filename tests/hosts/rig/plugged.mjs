@@ -39,8 +39,8 @@ export class OpenCode extends Agent {
   write = (path, content) => ({ tool: 'write', input: { filePath: `${this.place.project}/${path}`, content } });
 
   /** One headless process. @param {string} prompt @param {Turn} turn */
-  turn(prompt, { replies = [], resume = false, env } = {}) {
-    return this.converse(replies, (url) => this.#start(url, ['run', ...(resume ? ['--continue'] : []), prompt], env));
+  turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
+    return this.converse(replies, (url) => this.#start(url, ['run', ...(resume ? ['--continue'] : []), ...args, prompt], env));
   }
 
   /** A turn as the terminal and the desktop app make it, through OpenCode's server. @param {string} prompt */
@@ -93,8 +93,8 @@ export class Pi extends Agent {
   write = (path, content) => ({ tool: 'write', input: { path, content } });
 
   /** One headless process. @param {string} prompt @param {Turn} turn */
-  turn(prompt, { replies = [], resume = false, env } = {}) {
-    return this.converse(replies, (url) => this.#start(url, [...(resume ? ['--continue'] : []), '--print', prompt], env));
+  turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
+    return this.converse(replies, (url) => this.#start(url, [...(resume ? ['--continue'] : []), ...args, '--print', prompt], env));
   }
 
   /** A turn as an editor makes it, with a person behind it. @param {string} prompt */

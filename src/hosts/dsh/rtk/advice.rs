@@ -9,7 +9,7 @@ use super::TAG;
 use crate::agent::event::ToolCall;
 use crate::agent::external_rtk::{self, Verdict};
 use crate::agent::hook::Hook;
-use crate::agent::stamps::{LONGEST_LIFE, Stamp};
+use crate::agent::stamps::LONGEST_LIFE;
 use crate::base::config;
 use crate::settings::hook::{Mode, Settings};
 
@@ -36,10 +36,11 @@ pub(super) fn denial(hook: &Hook, call: &ToolCall) -> Result<Option<String>> {
         Some(Verdict::Rewrite(rewritten)) => (rewritten, String::new()),
         Some(Verdict::RewriteAndAsk(rewritten)) => (rewritten, format!("; {ASK_NOTE}")),
     };
-    let stamp = Stamp::new(&hook.home, &["denied", &hook.session()?.id, command]);
+    let stamp = hook.stamp(&format!("denied {command}"));
     let denies =
         settings.mode == Mode::Rewrite && is_worth_advice(command, &call.arguments) && stamp.claim(DENIAL_LIFE);
-    let (new, old) = (rewritten.chars().count(), command.chars().count());
+    let new = rewritten.chars().count();
+    let old = command.chars().count();
     Ok(denies.then(|| {
         format!("{TAG} Run this rtk-rewritten command instead ({new} chars, was {old}{caveat}):\n{rewritten}")
     }))
@@ -48,10 +49,11 @@ pub(super) fn denial(hook: &Hook, call: &ToolCall) -> Result<Option<String>> {
 /// The one note that a session gets.
 pub(super) fn suggestion(hook: &Hook, call: &ToolCall) -> Result<Option<String>> {
     let settings: Settings = hook.settings()?;
-    let command = bash_command(&settings, &call.name, &call.arguments)
-        .filter(|command| settings.mode == Mode::Suggest && is_worth_advice(command, &call.arguments));
-    let (Some(command), Some(session)) = (command, &hook.session) else { return Ok(None) };
-    let stamp = Stamp::new(&hook.home, &["suggested", &session.id]);
+    let Some(command) = bash_command(&settings, &call.name, &call.arguments) else { return Ok(None) };
+    if settings.mode != Mode::Suggest || !is_worth_advice(command, &call.arguments) || hook.session.is_none() {
+        return Ok(None);
+    }
+    let stamp = hook.stamp("suggested");
     if stamp.read(LONGEST_LIFE).is_some_and(|text| !text.is_empty()) {
         return Ok(None);
     }
