@@ -124,7 +124,9 @@ fn join<'a>(before: &str, label: &str, after: &'a str) -> Option<(Join, &'a str)
         &text[near.len() - near.trim_start_matches(set).len()..]
     };
     let spaces = [' ', '\t', '\r', '\n'];
-    if let Some(content) = after.strip_prefix('>').filter(|_| before.ends_with('<')) {
+    if let Some(content) = after.strip_prefix('>')
+        && before.ends_with('<')
+    {
         let content = skip(content, &spaces);
         // In a usage line, `<token>` is not closed.
         let is_closed =

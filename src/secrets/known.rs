@@ -50,8 +50,10 @@ impl KnownValues {
                     }
                     let line = first_line(&text[at + start.len()..]);
                     read_to = at + start.len() + line.len();
-                    let is_command = line.starts_with(' ') || line.starts_with(closing);
-                    let Some((_, argument)) = line.split_once(closing).filter(|_| is_command) else { continue };
+                    if !line.starts_with(' ') && !line.starts_with(closing) {
+                        continue;
+                    }
+                    let Some((_, argument)) = line.split_once(closing) else { continue };
                     arguments.push(read_to - argument.len()..read_to);
                     if command == "add-mask" {
                         self.add_argument(argument, text[..at].ends_with('\''));
@@ -64,7 +66,7 @@ impl KnownValues {
 
     /// `set -x` shows the command in quotes.
     fn add_argument(&mut self, argument: &str, is_quoted: bool) {
-        let argument = argument.strip_suffix('\'').filter(|_| is_quoted).unwrap_or(argument);
+        let argument = if is_quoted { argument.strip_suffix('\'').unwrap_or(argument) } else { argument };
         self.add(argument, 1);
         self.add(&argument.replace("%0D", "\r").replace("%0A", "\n").replace("%25", "%"), 1);
     }

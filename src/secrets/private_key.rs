@@ -33,7 +33,9 @@ fn encoded_end(line: &str) -> Range<usize> {
 }
 
 fn after_header(body: &str) -> Vec<Range<usize>> {
-    let (mut lines, mut offset, mut spare) = (Vec::<Range<usize>>::new(), 0, MAX_FIELD_LINES);
+    let mut lines = Vec::<Range<usize>>::new();
+    let mut offset = 0;
+    let mut spare = MAX_FIELD_LINES;
     let body = &body[..body.floor_char_boundary(MAX_KEY_BYTES)];
     let (body, closed) = body.split_once("-----").map_or((body, false), |(key, _)| (key, true));
     let mut rest = body.split_inclusive('\n').peekable();
@@ -62,10 +64,12 @@ fn after_header(body: &str) -> Vec<Range<usize>> {
 /// For a key whose header is gone, as after `tail`.
 fn before_footer(text: &str) -> Vec<Range<usize>> {
     let body = tail(text, MAX_KEY_BYTES).rsplit("-----").next().unwrap_or_default();
-    let (mut lines, mut end) = (Vec::new(), text.len());
+    let mut lines = Vec::new();
+    let mut end = text.len();
     // The first is the start of the footer's own line, and the second may be short.
     for (index, line) in body.rsplit('\n').enumerate() {
-        let (start, encoded) = (end - line.len(), encoded_end(line));
+        let start = end - line.len();
+        let encoded = encoded_end(line);
         if is_random(&line[encoded.clone()]) || index == 1 {
             lines.push(shift(encoded, start));
         } else if index > 1 {

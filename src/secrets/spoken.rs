@@ -13,7 +13,8 @@ const NEARBY_BYTES: usize = 48;
 
 /// The secret that `line` tells, after the word `name`.
 pub fn value(before: &str, name: &str, line: &str) -> Option<Range<usize>> {
-    let (head, lower) = (tail(before, HEAD_BYTES), name.to_ascii_lowercase());
+    let head = tail(before, HEAD_BYTES);
+    let lower = name.to_ascii_lowercase();
     let is_password = match lower.as_str() {
         _ if name.is_ascii() && line.starts_with(is_token_char) => return None,
         "password" | "passwd" | "passphrase" | "passcode" | "pwd" | "密码" | "密碼" | "口令" => true,
@@ -49,7 +50,8 @@ fn joined(head: &str, name: &str, line: &str, is_password: bool) -> Option<Range
     if text.len() < 4 || is_placeholder(text) || is_term(text) || is_expression || text.starts_with(['-', '&', '.']) {
         return None;
     }
-    let (following, follows_copula) = (&unquoted[text.len()..], after_copula(line).is_some());
+    let following = &unquoted[text.len()..];
+    let follows_copula = after_copula(line).is_some();
     let value = Value { text, following, is_quoted, is_assigned: assigned.is_some(), follows_copula };
     let is_surely_named = name.eq_ignore_ascii_case("secret") || ends_with_any(head, "api");
     let start = line.len() - unquoted.len();
@@ -69,7 +71,9 @@ struct Value<'a> {
 
 impl Value<'_> {
     fn is_password(&self) -> bool {
-        let (is_word, is_member, is_long) = (self.is_word(), self.is_member(), self.text.len() >= 6);
+        let is_word = self.is_word();
+        let is_member = self.is_member();
+        let is_long = self.text.len() >= 6;
         if self.is_assigned && self.is_quoted {
             !self.following.starts_with(' ')
         } else if self.is_assigned {

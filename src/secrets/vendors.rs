@@ -34,8 +34,8 @@ pub fn token(text: &str, anchor: Range<usize>, prefix: &str, least: usize) -> Op
     if text[anchor.clone()] != *prefix || !starts_word(&text[..anchor.start]) {
         return None;
     }
-    let (after, has_slashes) =
-        (&text[anchor.end..], prefix.contains('/') || is_among(prefix, "glc_ sntrys_ xoxd- ATATT"));
+    let after = &text[anchor.end..];
+    let has_slashes = prefix.contains('/') || is_among(prefix, "glc_ sntrys_ xoxd- ATATT");
     let body = token_at(near_line(after), has_slashes);
     let is_capital = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
     let is_token = match prefix {
@@ -59,7 +59,8 @@ pub fn token(text: &str, anchor: Range<usize>, prefix: &str, least: usize) -> Op
 /// Three characters, a digit, `Q~` and some thirty more.
 pub fn entra_secret(text: &str, anchor: Range<usize>) -> Option<Range<usize>> {
     let is_part = |c: char| is_token_char(c) || "~.".contains(c);
-    let (start, after) = (tail(&text[..anchor.start], 3), near_line(&text[anchor.end..]));
+    let start = tail(&text[..anchor.start], 3);
+    let after = near_line(&text[anchor.end..]);
     let rest = after.len() - after.trim_start_matches(is_part).len();
     (start.chars().all(is_part) && (31..=35).contains(&rest)).then(|| anchor.start - start.len()..anchor.end + rest)
 }
@@ -71,7 +72,9 @@ fn starts_word(before: &str) -> bool {
 
 /// Tokens in the form that most vendors have taken up: `abc_` and a long run of digits and letters.
 pub fn unlisted_tokens(text: &str) -> Vec<Range<usize>> {
-    let (bytes, mut tokens, mut done) = (text.as_bytes(), Vec::new(), 0);
+    let bytes = text.as_bytes();
+    let mut tokens = Vec::new();
+    let mut done = 0;
     for at in memchr::memchr3_iter(b'_', b'-', b':', bytes) {
         let run = bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         if at < done || run < LEAST_UNLISTED_BYTES {
@@ -79,7 +82,8 @@ pub fn unlisted_tokens(text: &str) -> Vec<Range<usize>> {
         }
         let before = tail(&text[..at], MAX_UNLISTED_PREFIX_BYTES);
         let prefix = &before[before.trim_end_matches(is_token_char).len()..];
-        let (start, body) = (at - prefix.len(), &text[at + 1..][..run]);
+        let start = at - prefix.len();
+        let body = &text[at + 1..][..run];
         // A name with a hash in hexadecimal is most often a file or an image.
         let is_mixed = digits(body) > 0 && !body.bytes().all(|byte| byte.is_ascii_hexdigit());
         let is_prefix = match bytes[at] {
