@@ -5,12 +5,12 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use super::{
-    config, dashboard, doctor, hook, import, index, install, jiyi_extract, jiyi_index, mcp, migrate, replay,
+    config, dashboard, doctor, hook, import, index, install, jiyi_extract, jiyi_index, mcp, migrate, replay, resume,
     rtk_compress, rtk_rewrite, search, stats, uninstall, vctx_page,
 };
 
 const EXAMPLES: &str = "Examples:
-  ctxkit install claude
+  ctxkit install
   ctxkit doctor
   ctxkit search 'connection refused'
   ctxkit config set compress.budget 12000";
@@ -31,6 +31,7 @@ enum Command {
     JiyiExtract(jiyi_extract::JiyiExtractArgs),
     JiyiIndex(jiyi_index::JiyiIndexArgs),
     Search(search::SearchArgs),
+    Resume(resume::ResumeArgs),
     Install(install::InstallArgs),
     Uninstall(uninstall::UninstallArgs),
     Doctor(doctor::DoctorArgs),
@@ -53,6 +54,7 @@ pub fn run(args: CtxkitArgs) -> Result<Exit> {
         Command::JiyiExtract(args) => jiyi_extract::run(args),
         Command::JiyiIndex(args) => jiyi_index::run(args),
         Command::Search(args) => search::run(args),
+        Command::Resume(args) => resume::run(args),
         Command::Install(args) => install::run(args),
         Command::Uninstall(args) => uninstall::run(args),
         Command::Doctor(args) => doctor::run(args),

@@ -1,6 +1,6 @@
 //! `ctxkit search`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -68,6 +68,10 @@ pub struct SearchArgs {
 pub fn run(args: SearchArgs) -> Result<Exit> {
     let home = Home::locate()?;
     let request = args.request()?;
+    let is_at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if is_at_terminal && args.query.is_empty() && args.file.is_none() && !args.json {
+        return super::finder::run(&home, request);
+    }
     let index_wait = if args.wait { None } else { Some(COMMAND_INDEX_WAIT) };
     let results = Searcher::new(&home, index_wait).reporting(progress_line()).search(&request)?;
     for remark in results.remarks() {
