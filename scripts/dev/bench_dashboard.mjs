@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { card, launch, open } from '../../tests/dashboard/rig/browser.mjs';
-import { lines, SESSION, TEST_LOG } from '../../tests/dashboard/rig/seed.mjs';
+import { lines, seedLongConversation, SESSION, TEST_LOG } from '../../tests/dashboard/rig/seed.mjs';
 import { Store } from '../../tests/dashboard/rig/store.mjs';
 
 const [PAGES, PAGE_BYTES, CALLS, OUTPUTS, FACTS, SESSIONS, RUNS] = [10_000, 1000, 200, 500, 2000, 5000, 7];
@@ -50,6 +50,7 @@ try {
   const [store, browser] = [new Store(run), await launch()];
   run.after(() => browser.close());
   fill(store);
+  const long = seedLongConversation(store);
   const url = await store.serve();
   const page = await open(run, browser, url);
   /** @param {string} action @param {string} query */
@@ -58,8 +59,8 @@ try {
     if (!(reply.result?.hits ?? reply.result)?.length) throw new Error(`${action} found nothing: ${JSON.stringify(reply)}`);
   };
   const views = {
-    sessions: page.getByText('1–25 of 5,001'),
-    session: card(page, 'Summaries avoided'),
+    sessions: page.getByText('1–25 of 5,002'),
+    session: page.locator('.chat'),
     context: card(page, 'Recent moves'),
     pages: page.getByText('1–25 of 10,000'),
     savings: card(page, 'By tool'),
@@ -73,15 +74,15 @@ try {
   }
   /** @type {Record<string, number>} */
   const figures = {};
-  for (const [action, query] of [['search', 'landmark4321x'], ['search_all', 'rounds_half_cents']]) {
+  for (const [action, query] of [['search_notes', 'landmark4321x'], ['search', 'rounds_half_cents']]) {
     figures[`first_${action}_ms`] = await milliseconds(search(action, query));
     figures[`${action}_ms`] = await median(search(action, query));
   }
   for (const [view, drawn] of Object.entries(views)) {
-    await page.goto(`${url}#${view}?session=${SESSION}`);
+    await page.goto(`${url}#${view}?session=${view === 'session' ? long.id : SESSION}`);
     figures[`${view}_ms`] = await median(async () => (await page.reload(), drawn.waitFor()));
   }
-  figures.session_list_bytes = (await (await fetch(`${url}api?action=session_list&input={"limit":25}`)).arrayBuffer()).byteLength;
+  figures.session_list_bytes = (await (await fetch(`${url}api?action=sessions&input={"limit":25}`)).arrayBuffer()).byteLength;
   console.log(JSON.stringify(figures));
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();

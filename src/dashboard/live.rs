@@ -8,19 +8,19 @@ use sha2::{Digest, Sha256};
 use super::Masking;
 
 const PRIVATE_KEYS: [&str; 5] = ["replayState", "replay", "apiKey", "authorization", "headers"];
-/// From each end.
+/// How much of each end of a long context is shown.
 const PREVIEW_CHARS: usize = 32_768;
 
 pub fn without_host() -> Value {
     json!({ "ok": true, "result": { "hosted": false, "current": null, "last_request": null } })
 }
 
-/// Both are absent for a session that the host does not have open.
+/// The reply with what the host handed over. Both views are absent for a session that the host does not have open.
 pub fn from_host(current: Option<Value>, last_request: Option<Value>, masking: &Masking) -> Value {
     masking.reply(json!({ "hosted": true, "current": current, "last_request": last_request }))
 }
 
-/// The figures cover the whole of `{messages, tools}` as compact JSON, however much the preview leaves out.
+/// A context's figures and its preview. The figures cover the whole of `{messages, tools}` as compact JSON.
 pub fn describe(
     provider: Option<&str>,
     model: Option<&str>,
@@ -30,13 +30,15 @@ pub fn describe(
 ) -> Value {
     let mut context = json!({ "messages": messages, "tools": tools });
     drop_private_keys(&mut context);
-    let (mut roles, mut role_bytes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
+    let mut roles = BTreeMap::<_, usize>::new();
+    let mut role_bytes = BTreeMap::<_, usize>::new();
     for message in context["messages"].as_array().into_iter().flatten() {
         let role = message["role"].as_str().unwrap_or("unknown");
         *roles.entry(role.to_owned()).or_default() += 1;
         *role_bytes.entry(role.to_owned()).or_default() += message.to_string().len();
     }
-    let (text, tool_bytes) = (context.to_string(), context["tools"].to_string().len());
+    let text = context.to_string();
+    let tool_bytes = context["tools"].to_string().len();
     // A string is masked by its own lines, and the whole by the names of its fields.
     masking.all_strings(&mut context);
     let indented = masking.text(&format!("{context:#}")).into_owned();

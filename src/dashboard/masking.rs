@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::secrets;
 
-/// The page sends these back, so they must stay as they are.
+/// Fields that name a thing. The page sends them back, so they must stay as they are.
 const NAMING_FIELDS: [&str; 7] = ["id", "name", "own", "scope", "session", "topic", "workspace"];
 
 /// Remembers whether it has masked anything, so that the page can offer to reveal it.
@@ -31,7 +31,7 @@ impl Masking {
         reply
     }
 
-    /// Call it before a text is cut or folded: a part of a secret is not recognised.
+    /// The text as the page may have it. Call it before a text is cut: a part of a secret is not recognised.
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let shown = if self.reveals { Cow::Borrowed(text) } else { secrets::mask(text) };
         self.has_masked.set(self.has_masked.get() || shown != text);
@@ -45,11 +45,18 @@ impl Masking {
                     *text = masked;
                 }
             }
-            Value::Array(items) => items.iter_mut().for_each(|item| self.all_strings(item)),
+            Value::Array(items) => {
+                for item in items {
+                    self.all_strings(item);
+                }
+            }
             Value::Object(fields) => {
-                let is_name = |key: &str, field: &Value| field.is_string() && NAMING_FIELDS.contains(&key);
-                let texts = fields.iter_mut().filter(|(key, field)| !is_name(key, field));
-                texts.for_each(|(_, field)| self.all_strings(field));
+                for (key, field) in fields {
+                    let is_name = field.is_string() && NAMING_FIELDS.contains(&key.as_str());
+                    if !is_name {
+                        self.all_strings(field);
+                    }
+                }
             }
             _ => {}
         }

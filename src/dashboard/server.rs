@@ -31,6 +31,7 @@ const HEADERS: [(&str, &str); 4] = [
     ("referrer-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
 ];
+const OLD_ADDRESS_PAGE: &str = include_str!("old_address.html");
 
 pub struct Server {
     listener: TcpListener,
@@ -41,6 +42,13 @@ struct Site {
     home: Home,
     port: u16,
     token: String,
+}
+
+/// Why a request may not come in.
+enum Refusal {
+    Foreign(&'static str),
+    /// As after a restart on the same port.
+    WrongToken,
 }
 
 impl Server {
@@ -68,22 +76,21 @@ impl Server {
 
 impl Site {
     /// The rest of the path, if the request may come in.
-    fn admit<'a>(&self, head: &'a Parts) -> Result<&'a str, &'static str> {
+    fn admit<'a>(&self, head: &'a Parts) -> Result<&'a str, Refusal> {
         let host = head.headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         // Any other name could be a site that has pointed itself at 127.0.0.1.
         if !matches!(name, "127.0.0.1" | "localhost") || port.parse() != Ok(self.port) {
-            return Err("the Host header names another server");
+            return Err(Refusal::Foreign("the Host header names another server"));
         }
         if head.headers.get(ORIGIN).is_some_and(|origin| *origin != format!("http://{host}")) {
-            return Err("the request comes from another site");
+            return Err(Refusal::Foreign("the request comes from another site"));
         }
-        let parts = head.uri.path().strip_prefix('/').and_then(|path| path.split_once('/'));
-        // Digests, so that the time taken says nothing of the token.
-        let admitted = parts.filter(|(token, _)| Sha256::digest(token) == Sha256::digest(&self.token));
-        admitted
-            .map(|(_, rest)| rest)
-            .ok_or("the token is missing or old: open the address that ctxkit dashboard printed")
+        match head.uri.path().strip_prefix('/').and_then(|path| path.split_once('/')) {
+            // Digests, so that the time taken says nothing of the token.
+            Some((token, rest)) if Sha256::digest(token) == Sha256::digest(&self.token) => Ok(rest),
+            _ => Err(Refusal::WrongToken),
+        }
     }
 
     fn call(&self, is_post: bool, query: &BTreeMap<String, String>, body: &[u8]) -> (u16, Value) {
@@ -100,7 +107,8 @@ impl Site {
 async fn serve(State(site): State<Arc<Site>>, request: Request) -> impl IntoResponse {
     let (head, body) = request.into_parts();
     let response = match (site.admit(&head), &head.method) {
-        (Err(reason), _) => refuse(403, "forbidden", reason),
+        (Err(Refusal::Foreign(reason)), _) => refuse(403, "forbidden", reason),
+        (Err(Refusal::WrongToken), _) => old_address(&head),
         (Ok(api::NAME), &Method::GET | &Method::POST) => call(site, &head, body).await,
         (Ok(name), &Method::GET | &Method::HEAD) => {
             match assets::find(if name.is_empty() { assets::PAGE } else { name }) {
@@ -130,6 +138,16 @@ async fn call(site: Arc<Site>, head: &Parts, body: axum::body::Body) -> Response
 fn file(asset: &assets::Asset) -> Response {
     let caching = if asset.name == assets::PAGE { "no-store" } else { KEEP_FOR_A_DAY };
     ([(CONTENT_TYPE, asset.content_type()), (CACHE_CONTROL, caching)], asset.text).into_response()
+}
+
+/// A person gets a page, and a page that is still open gets an error that it can show.
+fn old_address(head: &Parts) -> Response {
+    if head.uri.path().rsplit('/').next() == Some(api::NAME) {
+        let error = "the token is missing or old: open the address that ctxkit dashboard printed";
+        return refuse(403, "old_address", error);
+    }
+    let headers = [(CONTENT_TYPE, "text/html; charset=utf-8"), (CACHE_CONTROL, "no-store")];
+    (StatusCode::FORBIDDEN, headers, OLD_ADDRESS_PAGE).into_response()
 }
 
 fn refuse(status: u16, code: &str, error: &str) -> Response {

@@ -90,7 +90,7 @@ impl<'a> Transaction<'a> {
         only_match("note", prefix, self.rows(&select, params![prefix, self.number], Note::from_row)?, |note| &note.id)
     }
 
-    /// As [`Self::page`], for an id that may have been deleted since it was seen.
+    /// As [`Self::note`], for an id that may have been deleted since it was seen.
     pub(super) fn surviving_note(&self, id: &str) -> Result<Option<Note>> {
         match self.note(id) {
             Err(err) if err.kind() == crate::base::ErrorKind::NotFound => Ok(None),

@@ -4,18 +4,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { card, follow, press, pressAndConfirm, row, settled, shows } from './rig/browser.mjs';
-import { lines, seedMemory, seedPages, seedWaitingTurn, SESSION } from './rig/seed.mjs';
+import { lines, seedMemory, seedNotes, seedWaitingTurn, SESSION } from './rig/seed.mjs';
 import { useBrowser } from './rig/visit.mjs';
 
 const { visit } = useBrowser();
-const BILLING = 'example.test/acme/billing';
+const BILLING = 'billing (example.test/acme)';
 const notices = (page) => page.locator('#notices');
 const tierOf = (store, id) => store.pages(SESSION, ['read', { page_id: id }])[0].tier;
 const topicIn = (store, folder) => store.run(['jiyi-index', 'read', 'deploy'], '', folder);
 
 /** The shop and billing each have a topic "deploy". Returns billing's folder. */
 function seedTwoRepositories(store) {
-  const billing = store.clone(`https://${BILLING}.git`);
+  const billing = store.clone('https://example.test/acme/billing.git');
   store.run(['jiyi-index', 'add', '--topic', 'deploy', 'The shop deploys on Mondays.']);
   store.run(['jiyi-index', 'add', '--topic', 'deploy', 'Billing deploys on Fridays.'], '', billing);
   store.run(['jiyi-index', 'dream', '--offline']);
@@ -38,8 +38,8 @@ describe('State is in the address', () => {
     assert.throws(() => topicIn(store, billing));
   });
 
-  test('a page of an older session outlasts a reload and the back button, and so does the list', async (t) => {
-    const { page, seeded: id } = await visit(t, 'pages', (store) => [seedPages(store), store.pages('newer', ['write', { content: 'x' }])][0]);
+  test('a note of an older session outlasts a reload and the back button, and so does the list', async (t) => {
+    const { page, seeded: id } = await visit(t, 'pages', (store) => [seedNotes(store), store.pages('newer', ['write', { content: 'x' }])][0]);
     await page.getByRole('combobox', { name: 'Session' }).selectOption({ label: SESSION });
     await page.getByRole('combobox', { name: 'Tier' }).selectOption('core');
     await follow(page, 'House rules');
@@ -50,14 +50,14 @@ describe('State is in the address', () => {
     await row(page, 'Untitled').waitFor();
     await page.goBack();
     await shows(card(page, 'House rules'), id);
-    await follow(page, '← Pages');
+    await follow(page, '← Notes');
     await row(page, 'House rules').waitFor();
     assert.equal(await row(page, 'Tax table').count(), 0);
   });
 
   test('a retry writes to the repository that was picked at first', async (t) => {
     const { store, page, seeded: billing } = await visit(t, 'memory', seedTwoRepositories);
-    await page.getByLabel('Note', { exact: true }).fill('The shop has a zeppelin.');
+    await page.getByLabel('Fact', { exact: true }).fill('The shop has a zeppelin.');
     await page.route('**/api', (route) => route.abort(), { times: 1 });
     await press(page, 'Remember');
     await shows(notices(page), 'cannot be reached');
@@ -90,7 +90,7 @@ describe('One press acts once', () => {
   }
 
   test('a double click confirms nothing, makes one checkpoint, and only unpins', async (t) => {
-    const { store, page, url, seeded: id } = await visit(t, 'pages', (store) => (seedMemory(store), seedPages(store)));
+    const { store, page, url, seeded: id } = await visit(t, 'pages', (store) => (seedMemory(store), seedNotes(store)));
     const button = (name) => page.getByRole('button', { name, exact: true });
     await slowDoubleClick(page, button('Restore'));
     assert.match(store.pages(SESSION, ['read', { page_id: id }])[0].content, /Decimal/);
@@ -114,7 +114,7 @@ describe('One press acts once', () => {
   });
 
   test('a write whose answer was lost is not repeated by Retry', async (t) => {
-    const { store, page } = await visit(t, 'pages', seedPages);
+    const { store, page } = await visit(t, 'pages', seedNotes);
     await page.route('**/api', async (route) => (await route.fetch(), route.abort()), { times: 1 });
     await press(page, 'Create');
     await press(notices(page), 'Retry');
@@ -132,69 +132,69 @@ describe('Results are reported', () => {
     await press(page, 'Dream now');
     await shows(notices(page).getByRole('alert'), 'out of credit');
     await shows(card(page, 'Last capture'), '1 turn waiting');
-    await page.getByLabel('Note', { exact: true }).fill('The cache is on disk.');
+    await page.getByLabel('Fact', { exact: true }).fill('The cache is on disk.');
     await press(page, 'Remember');
     await press(page, 'Dream now');
     await shows(card(page, 'Last dream'), 'out of credit');
   });
 
-  test('a restore says that a deleted page stays deleted, and a page-in what it archived', async (t) => {
-    const { store, page, seeded: id } = await visit(t, 'pages', seedPages);
+  test('a restore says that a deleted note stays deleted, and a page-in what it archived', async (t) => {
+    const { store, page, seeded: id } = await visit(t, 'pages', seedNotes);
     store.pages(SESSION, ['delete', { page_id: id }], ['write', { title: 'Bulky', tier: 'archive', content: 'x'.repeat(7000) }]);
     await pressAndConfirm(page, 'Restore');
-    await shows(notices(page), '1 page had been deleted since');
+    await shows(notices(page), '1 note had been deleted since');
     await follow(page, 'Bulky');
     await press(page, 'Page in');
-    await shows(notices(page), /\d pages? went to the archive/);
+    await shows(notices(page), /\d notes? went to the archive/);
   });
 
   test('a missed target is named with its cause, and only while that holds', async (t) => {
-    const { store, page } = await visit(t, 'context', seedPages);
-    const budget = card(page, 'Page budget');
+    const { store, page } = await visit(t, 'context', seedNotes);
+    const budget = card(page, 'Note budget');
     await press(page, 'Replace now');
-    await shows(budget, /\d pages? archived/);
-    for (const [target_pct, cause] of [[20, 'working pages are protected'], [5, 'core pages alone take more']]) {
+    await shows(budget, /\d notes? archived/);
+    for (const [target_pct, cause] of [[20, 'working notes are protected'], [5, 'core notes alone take more']]) {
       store.pages(SESSION, ['set_policy', { target_pct }]);
       await press(page, 'Replace now');
       await shows(budget, cause);
     }
     store.pages(SESSION, ['set_policy', { target_pct: 70 }]);
     await budget.locator('.caution').waitFor({ state: 'detached' });
-    // Its one working page is protected, but that is not why it stays.
+    // Its one working note is protected, but that is not why it stays.
     await press(page, 'Replace now');
     await shows(budget, 'Already within the target.');
   });
 });
 
 describe('Views stay fresh', () => {
-  test('the pages, the checkpoints and an open page follow a terminal', async (t) => {
-    const { store, page, seeded: id } = await visit(t, 'pages', seedPages);
+  test('the notes, the checkpoints and an open note follow a terminal', async (t) => {
+    const { store, page, seeded: id } = await visit(t, 'pages', seedNotes);
     await row(page, 'Tax table').waitFor();
     store.pages(SESSION, ['write', { title: 'From a terminal', content: 'x' }], ['checkpoint', { label: 'Also from there' }]);
     await row(page, 'From a terminal').waitFor();
     await row(page, 'Also from there').waitFor();
     await follow(page, 'House rules');
-    await shows(page.locator('pre'), 'Decimal');
+    await shows(page.locator('.lines'), 'Decimal');
     store.pages(SESSION, ['write', { page_id: id, expected_version: 2, content: 'Money is a float.' }]);
-    await shows(page.locator('pre'), 'float');
+    await shows(page.locator('.lines'), 'float');
     store.pages(SESSION, ['delete', { page_id: id }]);
     await page.getByText('It may have been deleted.').waitFor();
-    assert.equal(await page.locator('pre').count(), 0);
+    assert.equal(await page.locator('.lines').count(), 0);
   });
 
   test("a topic's last fact leaves the screen, and an emptied last part of a list gives way", async (t) => {
     const seed = (store) => (seedMemory(store), store.pages(SESSION, ['ingest', { title: 'Log', content: lines(26, (n) => `line ${n}`.padEnd(31)), page_bytes: 32 }])[0]);
     const { store, page, url, seeded } = await visit(t, 'memory/scope=workspace&topic=releases', seed);
-    await pressAndConfirm(page, 'Forget');
+    await press(page, 'Forget');
     await page.getByText('This topic has no facts.').waitFor();
-    assert.deepEqual([await page.getByRole('alert').count(), await page.getByText('Tuesdays').count()], [0, 0]);
+    assert.deepEqual([await page.getByRole('alert').count(), await page.locator('section:not([aria-label="Set aside"])').getByText('Tuesdays').count()], [0, 0]);
 
     await page.goto(`${url}#pages`);
     await press(page, 'Next');
     await page.getByText('26–26 of 26').waitFor();
     store.pages(SESSION, ['delete', { page_id: seeded.pages[0].id }]);
     await row(page, 'Log [26/26]').waitFor();
-    assert.equal(await card(page, 'Pages').getByRole('listitem').count(), 25);
+    assert.equal(await card(page, 'Notes').getByRole('listitem').count(), 25);
   });
 
   test('saving the policy changes only the edited field, and makes no session', async (t) => {
@@ -232,9 +232,9 @@ describe('A redraw keeps focus and input', () => {
     assert.ok(await page.getByRole('switch', { name: '紧凑布局' }).isChecked());
   });
 
-  test('a half-written note outlasts other views, and the session menu a refresh', async (t) => {
-    const { store, page } = await visit(t, 'memory', (store) => (seedMemory(store), store.pages('older', ['write', { content: 'x' }]), seedPages(store)));
-    const note = page.getByLabel('Note', { exact: true });
+  test('a half-written fact outlasts other views, and the session menu a refresh', async (t) => {
+    const { store, page } = await visit(t, 'memory', (store) => (seedMemory(store), store.pages('older', ['write', { content: 'x' }]), seedNotes(store)));
+    const note = page.getByLabel('Fact', { exact: true });
     await note.fill('Half a tho');
     await follow(card(page, 'Global topics'), 'Preferences');
     await follow(page, '← Memory');

@@ -12,8 +12,8 @@ fn operate(sandbox: &Sandbox, operation: &str, input: Value) -> Value {
 fn live(messages: Value) -> Value {
     let outcome =
         json!({ "type": "context", "current": { "model": "m", "messages": messages, "tools": [{ "name": "t" }] } });
-    let event = json!({ "resume": { "seat": "dashboard", "state": null, "outcome": outcome } });
-    let request = json!({ "protocol": 1, "timeout_ms": 60_000, "event": event });
+    let event = json!({ "resume": { "feature": "dashboard", "state": null, "outcome": outcome } });
+    let request = json!({ "protocol": 2, "timeout_ms": 60_000, "event": event });
     let reply = Sandbox::new().run(&["ctxkit", "hook", "dsh"], request.to_string()).json_lines().remove(0);
     serde_json::from_str::<Value>(reply["answer"]["text"].as_str().unwrap()).unwrap()["result"]["current"].take()
 }
@@ -37,21 +37,22 @@ fn a_replacement_is_marked_on_the_next_call_only() {
 }
 
 #[test]
-fn a_page_comes_with_its_history_and_only_in_its_session() {
+fn a_note_comes_with_its_history_and_only_in_its_session() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox);
     let id = operate(&sandbox, "write", json!({ "content": "first", "tier": "core" }))["page"]["id"].take();
     operate(&sandbox, "write", json!({ "content": "second", "page_id": id, "expected_version": 1 }));
-    let old = server.ok("page", json!({ "page_id": id, "version": 1 }));
+    let old = server.ok("note", json!({ "page_id": id, "version": 1 }));
+    let text = server.ok("lines", json!({ "id": id, "version": 1 }));
     assert_eq!(
-        json!([old["content"], old["tier"], old["outline"], old["history"][1]["version"]]),
+        json!([text["lines"][0], old["tier"], old["outline"], old["history"][1]["version"]]),
         json!(["first", "core", false, 2])
     );
-    assert_eq!(server.post(json!({ "action": "page", "session": "other", "input": { "page_id": id } })).status, 404);
+    assert_eq!(server.post(json!({ "action": "note", "session": "other", "input": { "page_id": id } })).status, 404);
     server.refused(409, "page_out", json!({ "page_id": id }));
 
     let row = operate(&sandbox, "write", json!({ "content": "c", "title": "t", "summary": "s", "outline": true }));
-    assert_eq!(server.ok("page", json!({ "page_id": row["page"]["id"] }))["outline"], true);
+    assert_eq!(server.ok("note", json!({ "page_id": row["page"]["id"] }))["outline"], true);
 }
 
 #[test]

@@ -3,14 +3,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { executable } from './rig/browser.mjs';
-import { seedMemory, seedOutputs, seedPages, seedSteps, SESSION } from './rig/seed.mjs';
+import { seedConversation, seedMemory, seedOutputs, seedNotes, seedSteps, SESSION } from './rig/seed.mjs';
 import { Store } from './rig/store.mjs';
 
 const PATIENCE_MS = 60_000;
 
 test('each view draws and acts in Firefox', async (t) => {
   const store = new Store(t);
-  const id = (seedOutputs(store), seedMemory(store), seedSteps(store, 4), seedPages(store));
+  const id = (seedConversation(store), seedOutputs(store), seedMemory(store), seedSteps(store, 4), seedNotes(store));
   const browser = await puppeteer.launch({ browser: 'firefox', executablePath: executable('FIREFOX_BIN', 'firefox-esr', 'firefox'), timeout: PATIENCE_MS });
   t.after(() => browser.close());
   const [page, errors] = [await browser.newPage(), []];
@@ -22,15 +22,18 @@ test('each view draws and acts in Firefox', async (t) => {
 
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(await store.serve());
+  await follow('Why do half cents');
+  await shows('.markdown p', 'Round once');
+  await follow('Sessions');
   await follow(SESSION);
-  await shows('h2', 'Summaries avoided');
+  await shows('h2', 'Conversation');
 
   await follow('Context');
   await (await page.waitForSelector('[role=slider]')).press('Home');
   await shows('.readout', 'Turn 1, step 1');
   assert.ok(await page.$eval('.bar i', (bar) => bar.offsetHeight > 10));
 
-  await follow('Pages');
+  await follow('Notes');
   await page.locator('.list a::-p-text(House rules)').click();
   await press('Unpin');
   await shows('.aside .badge', 'Working');
@@ -45,7 +48,7 @@ test('each view draws and acts in Firefox', async (t) => {
   await page.locator('textarea').fill('Staging is rebuilt at night.');
   await press('Remember');
   await shows('[aria-label=Inbox] .prose', 'Staging is rebuilt');
-  for (const label of ['Forget', 'Confirm']) await press(label, '[aria-label=Inbox]');
+  await press('Forget', '[aria-label=Inbox]');
   await shows('.notice', 'Forgotten.');
 
   await page.type('header input', 'zeppelin');

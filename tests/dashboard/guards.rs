@@ -17,6 +17,7 @@ fn every_request_needs_the_token_of_this_start() {
             let response = server.send("GET", &format!("{prefix}/{name}"), &[&host], "");
             assert_eq!(response.status, 403, "{prefix}/{name}");
             assert!(!response.body.contains(&server.token));
+            assert_eq!(response.head.contains("text/html"), !name.starts_with("api"), "{prefix}/{name}");
         }
         assert_eq!(server.send("POST", &format!("{prefix}/api"), &[&host], CHECKPOINT).status, 403);
     }
@@ -48,13 +49,14 @@ fn get_writes_nothing() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox);
     let status = |action: &str| server.ask("GET", &format!("api?action={action}"), "").status;
-    let writes = "page_in page_out unpin checkpoint restore policy_tick set_policy set_session_enabled remember forget \
-                  dream configure judge bring_back undo_dream";
+    let writes = "page_in page_out unpin checkpoint restore policy_tick set_policy set_session_enabled remember correct \
+                  dream configure reset_settings judge set_aside erase bring_back drop_turn undo_dream";
     for action in writes.split_whitespace() {
         assert_eq!(status(action), 405, "{action}");
     }
     for action in
-        "sessions context live list checkpoints replacement_policy session_state savings memory settings workspaces review policy".split(' ')
+        "projects context live list checkpoints session_state savings memory settings workspaces review policy"
+            .split(' ')
     {
         assert_eq!(status(action), 200, "{action}");
     }
@@ -77,10 +79,9 @@ fn no_name_reaches_a_file() {
     for workspace in ["../../..", sandbox.root().to_str().unwrap()] {
         assert_eq!(server.post(json!({ "action": "memory", "workspace": workspace })).status, 404);
     }
-    for action in ["topic", "forget"] {
-        server.refused(404, action, json!({ "scope": "global", "topic": "../../../../topics/outside" }));
-    }
-    server.refused(400, "original", json!({ "id": "../config.toml" }));
+    server.refused(404, "topic", json!({ "scope": "global", "topic": "../../../../topics/outside" }));
+    server.refused(404, "search", json!({ "query": "memory", "filters": { "project": "../../.." } }));
+    server.refused(404, "lines", json!({ "id": "../config.toml" }));
     assert!(sandbox.root().join("topics/outside.md").exists());
 }
 

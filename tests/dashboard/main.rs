@@ -4,6 +4,7 @@
 mod support;
 
 mod context;
+mod conversation;
 mod guards;
 mod memory;
 mod savings;

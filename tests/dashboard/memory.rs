@@ -14,9 +14,10 @@ fn another_workspace_can_be_read_and_written_by_its_id() {
 
     let server = Server::start(&sandbox);
     let own = server.ok("memory", json!({}));
-    assert_eq!((&own["topics"], &own["workspaces"][0]), (&json!([]), &own["status"]["workspace"]));
+    let workspaces = server.ok("workspaces", json!({}));
+    assert_eq!((&own["topics"], &workspaces["own"]), (&json!([]), &own["status"]["workspace"]));
     let there = |action, input| {
-        server.post(json!({ "action": action, "workspace": own["workspaces"][1], "input": input })).json()
+        server.post(json!({ "action": action, "workspace": workspaces["all"][1]["id"], "input": input })).json()
     };
     there("remember", json!({ "text": "The gateway is slow." }));
     assert_eq!(there("memory", json!({}))["result"]["inbox"].as_array().unwrap().len(), 2);
@@ -32,15 +33,21 @@ fn refusals_store_and_remove_nothing() {
     assert!(server.refused(400, "remember", json!({ "text": "password: hunter2x9" })).contains("secret"));
     server.refused(400, "remember", json!({ "text": "  " }));
     server.refused(400, "search_memory", json!({ "query": " " }));
-    server.refused(400, "forget", json!({ "scope": "global" }));
-    server.refused(404, "forget", json!({ "scope": "workspace", "id": id }));
-    server.refused(404, "forget", json!({ "scope": "global", "id": "tea" }));
+    for text in [" ", "password: hunter2x9"] {
+        server.refused(400, "correct", json!({ "scope": "global", "id": id, "text": text }));
+    }
+    for action in ["set_aside", "erase"] {
+        server.refused(400, action, json!({ "scope": "global" }));
+        server.refused(404, action, json!({ "scope": "workspace", "ids": [id] }));
+        server.refused(404, action, json!({ "scope": "global", "ids": ["tea"] }));
+    }
 
     server.ok("configure", json!({ "section": "memory", "values": { "enabled": false } }));
     server.refused(409, "remember", json!({ "text": "I like coffee." }));
     server.refused(409, "dream", json!({}));
     assert_eq!(server.ok("memory", json!({}))["status"]["facts"], 1);
-    assert_eq!(server.ok("forget", json!({ "scope": "global", "id": id }))["facts"][0]["text"], "I like tea.");
+    server.ok("erase", json!({ "scope": "global", "ids": [id] }));
+    assert_eq!(server.ok("memory", json!({}))["status"]["facts"], 0);
 }
 
 #[test]
@@ -50,9 +57,10 @@ fn undo_takes_back_only_the_dream_that_was_shown() {
     let dream_of = |text: &str| {
         sandbox.ok(&["jiyi-index", "add", text], "");
         sandbox.ok(&["jiyi-index", "dream", "--offline"], "");
-        server.ok("review", json!({}))["last_dream"]["id"].take()
+        server.ok("review", json!({}))["last_dreams"][0]["id"].take()
     };
-    let (first, second) = (dream_of("The port is 8443."), dream_of("The gateway is slow."));
+    let first = dream_of("The port is 8443.");
+    let second = dream_of("The gateway is slow.");
     assert!(server.refused(400, "undo_dream", json!({ "id": first })).contains("no longer the last"));
     server.ok("undo_dream", json!({ "id": second }));
     assert_eq!(server.ok("memory", json!({}))["inbox"][0]["text"], "The gateway is slow.");

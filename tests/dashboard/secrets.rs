@@ -9,7 +9,8 @@ const TOKEN_END: &str = "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6";
 #[test]
 fn every_reply_is_masked_until_a_request_reveals_it() {
     let sandbox = Sandbox::new();
-    let (server, token) = (Server::start(&sandbox), format!("ghp_{TOKEN_END}"));
+    let server = Server::start(&sandbox);
+    let token = format!("ghp_{TOKEN_END}");
     let printed =
         sandbox.ok(&["rtk-compress", "--command", "cargo test"], format!("error: {token}\n{}", test_log(300)));
     let page = json!({ "operation": "write", "input": { "title": token, "content": token, "summary": token } });
@@ -18,16 +19,19 @@ fn every_reply_is_masked_until_a_request_reveals_it() {
 
     let output = json!({ "id": id_in(&printed) });
     let requests = [
-        ("original", output.clone()),
-        ("compressed", output),
-        ("page", json!({ "page_id": written["result"]["page"]["id"] })),
+        ("lines", output.clone()),
+        ("long_line", json!({ "id": id_in(&printed), "line": 1 })),
+        ("output", output),
+        ("lines", json!({ "id": written["result"]["page"]["id"] })),
+        ("note", json!({ "page_id": written["result"]["page"]["id"] })),
         ("list", json!({})),
         ("context", json!({})),
         ("checkpoints", json!({})),
     ];
     for (action, input) in requests {
         let ask = |reveal| server.post(json!({ "action": action, "input": input, "reveal": reveal }));
-        let (masked, revealed) = (ask(false), ask(true));
+        let masked = ask(false);
+        let revealed = ask(true);
         assert!(!masked.body.contains(TOKEN_END) && masked.json()["masked"] == true, "{action}: {}", masked.body);
         assert!(revealed.body.contains(&token) && revealed.json()["masked"].is_null(), "{action}");
     }
@@ -43,7 +47,7 @@ fn a_secret_is_masked_where_a_cut_goes_through_it() {
     let printed = sandbox.ok(&["rtk-compress", "--command", "cargo test"], log);
     let server = Server::start(&sandbox);
     for first in [1, 501] {
-        let shown = server.ok("original", json!({ "id": id_in(&printed), "first": first }));
+        let shown = server.ok("lines", json!({ "id": id_in(&printed), "first": first }));
         assert_eq!(shown["lines"].as_array().unwrap().len(), 500);
         assert!(!shown.to_string().contains(&TOKEN_END[..8]), "from line {first}");
     }

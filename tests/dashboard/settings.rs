@@ -49,7 +49,7 @@ fn a_value_out_of_range_changes_nothing() {
     }
     assert_eq!(config_of(&sandbox), "");
     server.refused(400, "set_policy", json!({ "mode": "turns", "target_pct": 80 }));
-    assert_eq!(server.ok("replacement_policy", json!({}))["mode"], "manual");
+    assert_eq!(server.ok("policy", json!({}))["policy"]["mode"], "manual");
 }
 
 #[test]
@@ -57,7 +57,20 @@ fn a_broken_file_is_named_and_not_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.write_config("[dashboard\n");
     let server = Server::start(&sandbox);
-    assert!(server.refused(409, "settings", json!({})).contains("config.toml"));
+    let shown = server.ok("settings", json!({}));
+    assert!(shown["is_unreadable"] == true && shown["faults"][0]["message"].to_string().contains("config.toml"));
     server.refused(409, "configure", json!({ "section": "dashboard", "values": { "compact": true } }));
     assert_eq!(config_of(&sandbox), "[dashboard\n");
+}
+
+#[test]
+fn a_bad_value_that_the_page_does_not_offer_is_named_and_left_alone() {
+    let sandbox = Sandbox::new();
+    let config = "[outputs]\nnever_save = 7\n";
+    sandbox.write_config(config);
+    let server = Server::start(&sandbox);
+    let fault = server.ok("settings", json!({}))["faults"][0].take();
+    assert!(fault["message"].to_string().contains("outputs.never_save") && fault["resets"].is_null(), "{fault}");
+    server.refused(400, "reset_settings", json!({ "section": "outputs" }));
+    assert_eq!(config_of(&sandbox), config);
 }

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { card, follow, press, pressAndConfirm, row, settled, shows } from './rig/browser.mjs';
-import { lines, seedConversation, seedGuess, seedMemory, seedOutputs, seedPages, seedSteps, SESSION, TEST_LOG } from './rig/seed.mjs';
+import { card, follow, inView, press, pressAndConfirm, row, settled, shows } from './rig/browser.mjs';
+import { lines, seedConversation, seedGuess, seedMemory, seedOutputs, seedNotes, seedSteps, SESSION, TEST_LOG } from './rig/seed.mjs';
 import { Store } from './rig/store.mjs';
 import { useBrowser } from './rig/visit.mjs';
 
@@ -13,12 +13,6 @@ const { open, visit } = useBrowser();
 const configOf = (store) => readFileSync(join(store.home, 'config.toml'), 'utf8');
 const idIn = (compressed) => compressed.match(/o[0-9a-f]{12}/)[0];
 const searchBox = (page, name) => page.getByRole('searchbox', { name });
-
-/** Whether all that holds the element shows its top. */
-const isInView = (element) => {
-  const { left, top } = element.getBoundingClientRect();
-  return element.contains(document.elementFromPoint(left + 20, top + 5));
-};
 
 describe('Sessions', () => {
   test('a session has its project, host, figures, outputs and conversation', async (t) => {
@@ -45,12 +39,12 @@ describe('Sessions', () => {
 
 describe('Search', () => {
   test('one box finds each kind, and a hit leads to its place', async (t) => {
-    const { page } = await visit(t, 'settings', (store) => (seedConversation(store), seedPages(store), seedMemory(store), store.pages('newer', ['write', { content: 'x' }])));
+    const { page } = await visit(t, 'settings', (store) => (seedConversation(store), seedNotes(store), seedMemory(store), store.pages('newer', ['write', { content: 'x' }])));
     const places = [
-      ['zeppelin', 'Page', () => shows(card(page, 'Old invoice format'), 'zeppelin template')],
+      ['zeppelin', 'Note', () => shows(card(page, 'Old invoice format'), 'zeppelin template')],
       ['gateway', 'Memory', () => shows(card(page, 'Testing'), 'port 8443')],
       ['applies_rate_250', 'Output', () => shows(page.locator('.line[aria-current]'), 'applies_rate')],
-      ['banker', 'Conversation', () => shows(page.locator('.line[aria-current]'), 'banker')],
+      ['banker', 'Conversation', () => shows(page.locator('.reply [aria-current]'), 'banker')],
     ];
     for (const [query, kind, arrives] of places) {
       await searchBox(page, 'Search everything').fill(query);
@@ -63,7 +57,7 @@ describe('Search', () => {
 describe('Context', () => {
   test('an empty store says what to do, and the first session appears by itself', async (t) => {
     const { store, page } = await visit(t, 'context');
-    await page.getByText('ctxkit install claude').waitFor();
+    await page.getByText('ctxkit install').waitFor();
     store.pages('first', ['write', { content: 'x', tier: 'core' }], ['record_usage', { input_tokens: 5, cache_read_tokens: 95, source: 'simulated' }]);
     await shows(page.getByRole('heading'), 'first');
     await shows(card(page, 'Cache hits'), 'Nothing here is estimated.');
@@ -74,9 +68,9 @@ describe('Context', () => {
   });
 
   test('the figures are those of the store, with paging marked', async (t) => {
-    const { store, page } = await visit(t, 'context', (store) => (store.pages('other', ['write', { content: 'x' }]), seedPages(store), seedSteps(store, 16)));
+    const { store, page } = await visit(t, 'context', (store) => (store.pages('other', ['write', { content: 'x' }]), seedNotes(store), seedSteps(store, 16)));
     const [{ now, totals }] = store.pages(SESSION, ['dashboard']);
-    await shows(card(page, 'Page occupancy'), `${Math.round(now.occupancy * 100)}%`);
+    await shows(card(page, 'Note occupancy'), `${Math.round(now.occupancy * 100)}%`);
     await shows(card(page, 'Prefix survival'), `over ${totals.renders} renders`);
     assert.equal(await card(page, 'Invalidated bytes').locator('.bar .broken').count(), 1);
     const bars = await card(page, 'Context size').locator('.bar').evaluateAll((all) => all.map((bar) => ({ title: bar.title, isMarked: bar.matches('.marked') })));
@@ -87,7 +81,7 @@ describe('Context', () => {
     await shows(card(page, 'Recent moves').getByRole('row').nth(1), 'Old invoice format');
 
     await page.getByRole('combobox', { name: 'Session' }).selectOption({ label: 'other' });
-    await shows(card(page, 'Page occupancy').locator('.figure'), /^0%/);
+    await shows(card(page, 'Note occupancy').locator('.figure'), /^0%/);
   });
 
   test('a chart is read by keyboard and by touch, and says what it leaves out', async (t) => {
@@ -102,21 +96,21 @@ describe('Context', () => {
   });
 });
 
-describe('Pages', () => {
+describe('Notes', () => {
   test('filter, search, revisions and moves', async (t) => {
-    const { store, page, seeded: id } = await visit(t, 'pages', seedPages);
-    const list = card(page, 'Pages');
+    const { store, page, seeded: id } = await visit(t, 'pages', seedNotes);
+    const list = card(page, 'Notes');
     await page.getByRole('combobox', { name: 'Tier' }).selectOption('archive');
     await row(list, 'Tax table').waitFor({ state: 'detached' });
     await row(list, 'Old invoice format').waitFor();
-    await searchBox(list, 'pages').fill('退款');
+    await searchBox(list, 'notes').fill('退款');
     await shows(row(list, '退款流程').locator('mark'), '退款');
-    await searchBox(list, 'pages').fill('Decimal');
+    await searchBox(list, 'notes').fill('Decimal');
     await follow(list, 'House rules');
 
-    await shows(page.locator('pre'), 'Money is a Decimal');
+    await shows(page.locator('.lines'), 'Money is a Decimal');
     await page.getByRole('link', { name: 'Version 1' }).click();
-    await shows(page.locator('pre'), 'Money is an integer');
+    await shows(page.locator('.lines'), 'Money is an integer');
     for (const [action, badge] of [['Unpin', 'Working'], ['Page out', 'Archive'], ['Page in', 'Working']]) {
       await press(page, action);
       await shows(page.locator('.aside .badge'), badge);
@@ -124,14 +118,14 @@ describe('Pages', () => {
     }
   });
 
-  test('a session without pages names a command that writes one', async (t) => {
+  test('a session without notes names a command that writes one', async (t) => {
     const { store, page } = await visit(t, `pages?${new URLSearchParams({ session: "it's $new" })}`);
     store.run(['sh', '-c', await page.locator('.empty code').textContent()]);
     await row(page, 'Decision').waitFor();
   });
 
   test('a checkpoint is made, and restored on the second press', async (t) => {
-    const { store, page, seeded: id } = await visit(t, 'pages', seedPages);
+    const { store, page, seeded: id } = await visit(t, 'pages', seedNotes);
     await page.getByLabel('Label').fill(`After ${'a very long refactor '.repeat(8)}`);
     await page.keyboard.press('Enter');
     assert.ok(await page.getByText('a very long').evaluate((label) => label.scrollWidth <= label.clientWidth), 'all of the label shows');
@@ -140,7 +134,7 @@ describe('Pages', () => {
     assert.match(store.pages(SESSION, ['read', { page_id: id }])[0].content, /^Money is an integer/);
   });
 
-  test('10,000 pages cost the browser no more than a screenful', async (t) => {
+  test('10,000 notes cost the browser no more than a screenful', async (t) => {
     const content = lines(10_000, (n) => `landmark${n}x`.padEnd(31, ' '));
     const { page } = await visit(t, 'pages', (store) => store.pages(SESSION, ['ingest', { title: 'Log', content, page_bytes: 32 }]));
     const sizes = [];
@@ -148,14 +142,14 @@ describe('Pages', () => {
     await page.getByText('1–25 of 10,000').waitFor();
     await press(page, 'Next');
     await row(page, 'Log [9975/10000]').waitFor();
-    assert.equal(await card(page, 'Pages').getByRole('listitem').count(), 25);
-    await searchBox(page, 'pages').fill('landmark4321x');
+    assert.equal(await card(page, 'Notes').getByRole('listitem').count(), 25);
+    await searchBox(page, 'notes').fill('landmark4321x');
     // Each refresh indexes more, which takes minutes in a debug build on a busy machine.
     await row(page, 'Log [4322/10000]').waitFor({ timeout: 600_000 });
-    await searchBox(page, 'pages').fill('Log');
+    await searchBox(page, 'notes').fill('Log');
     await page.getByText('These are the best 30 hits').waitFor({ timeout: 600_000 });
     await follow(page, 'Context');
-    await shows(card(page, 'Outline / folded'), '10,000 pages archived');
+    await shows(card(page, 'Outline / folded'), '10,000 notes archived');
     assert.ok(sizes.length > 2 && Math.max(...sizes) < 100_000, String(sizes));
   });
 });
@@ -170,7 +164,7 @@ describe('Savings', () => {
     await page.getByRole('link', { name: 'pytest -v' }).waitFor({ state: 'detached' });
     await follow(page, 'cargo test');
 
-    const [compressed, original] = [card(page, 'Compressed'), card(page, 'Original')];
+    const [compressed, original] = [card(page, 'What the agent saw'), card(page, 'Original')];
     await shows(original, '1–500 of 1,216');
     assert.deepEqual(await compressed.locator('.line').allTextContents(), printed.trimEnd().split('\n'));
     await compressed.getByRole('button', { name: '500 passing tests' }).click();
@@ -187,7 +181,7 @@ describe('Savings', () => {
     await shows(original, '1 of 4 matching lines');
     await press(original, 'Next match');
     await shows(current, '---- checkout::rounds_half_cents stdout');
-    assert.ok(await current.evaluate(isInView));
+    await inView(current);
   });
 
   test('a marker inside indented JSON jumps to its fold, on a phone too', async (t) => {
@@ -196,17 +190,17 @@ describe('Savings', () => {
     const { page, url, seeded: printed } = await visit(t, 'savings', seed, { viewport: { width: 360, height: 640 } });
     await page.goto(`${url}#savings/${idIn(printed)}`);
     const firstLines = [...printed.matchAll(/lines (\d+)-\d+\]/g)].map(([, first]) => first);
-    const markers = card(page, 'Compressed').getByRole('button');
+    const markers = card(page, 'What the agent saw').getByRole('button');
     await markers.last().click();
     assert.equal(await markers.count(), firstLines.length);
     assert.ok(await markers.first().evaluate((marker) => marker.offsetWidth < innerWidth && marker.scrollWidth <= marker.offsetWidth));
-    assert.ok(await page.locator(`[data-line="${firstLines.at(-1)}"][aria-current]`).evaluate(isInView));
+    await inView(page.locator(`[data-line="${firstLines.at(-1)}"][aria-current]`));
   });
 
   test('figures read as in ctxkit stats, and a loss is drawn below zero', async (t) => {
     const { store, page } = await visit(t, 'savings', (store) => {
-      const printed = store.run(['rtk-compress', '--command', 'cargo test'], TEST_LOG);
-      for (let reads = 0; reads < 2; reads++) store.run(['vctx-page', 'read', idIn(printed)]);
+      const printed = store.runAsAgent(['rtk-compress', '--command', 'cargo test'], TEST_LOG);
+      for (let reads = 0; reads < 2; reads++) store.runAsAgent(['vctx-page', 'read', idIn(printed)]);
     });
     const [, size, share] = store.run(['ctxkit', 'stats']).match(/^total.* (-[\d.]+ kB) *(-\d+%)/m);
     await shows(card(page, 'Saved'), `${size}${share} of`);
@@ -224,10 +218,10 @@ describe('Memory', () => {
     const { store, page } = await visit(t, 'memory', seedMemory);
     await shows(card(page, 'Global topics'), 'Preferences');
     await shows(card(page, 'Conflicts'), 'Indent with tabs.');
-    await pressAndConfirm(card(page, 'Conflicts'), 'Forget');
+    await press(card(page, 'Conflicts'), 'Forget');
     await card(page, 'Conflicts').waitFor({ state: 'detached' });
 
-    await page.getByLabel('Note', { exact: true }).fill('Staging is rebuilt at night.');
+    await page.getByLabel('Fact', { exact: true }).fill('Staging is rebuilt at night.');
     await page.getByLabel('Topic (optional)').fill('Staging 环境');
     await press(page, 'Remember');
     await shows(card(page, 'Inbox'), 'Staging is rebuilt at night.');
@@ -238,9 +232,11 @@ describe('Memory', () => {
     await follow(page, 'Staging 环境');
     await shows(card(page, 'Staging 环境'), 'Staging is rebuilt at night.');
     await pressAndConfirm(page, 'Forget the topic');
+    await row(card(page, 'Set aside'), 'Staging is rebuilt').waitFor();
+    await follow(page, '← Memory');
     await shows(page.getByRole('region', { name: /^Topics of .*shop/ }), 'Testing');
     await searchBox(page, 'Search memory').fill('gateway');
-    await pressAndConfirm(row(page, 'port 8443'), 'Forget');
+    await press(row(page, 'port 8443'), 'Forget');
     await page.getByText('Nothing matches.').waitFor();
     assert.throws(() => store.run(['jiyi-index', 'search', 'gateway staging']), { status: 1 });
     assert.match(store.run(['jiyi-index', 'search', 'nextest']), /cargo nextest/);
@@ -270,10 +266,10 @@ describe('Memory', () => {
     assert.match(store.run(['jiyi-index', 'read', 'tools']), /Node 20/);
   });
 
-  test('the form offers only what can work, and keeps a refused note', async (t) => {
+  test('the form offers only what can work, and keeps a refused fact', async (t) => {
     const store = new Store(t);
     const page = await open(t, `${await store.serve(tmpdir())}#memory`);
-    const note = page.getByLabel('Note', { exact: true });
+    const note = page.getByLabel('Fact', { exact: true });
     await note.fill('password: hunter2x9');
     await press(page, 'Remember');
     await shows(page.getByRole('alert'), 'holds a secret');
@@ -309,7 +305,7 @@ describe('Settings', () => {
   });
 
   test('preferences and switches save at once, and outlive the server', async (t) => {
-    const { store, page } = await visit(t, 'settings', seedPages);
+    const { store, page } = await visit(t, 'settings', seedNotes);
     const saved = async (change) => Promise.all([page.waitForResponse((response) => response.request().method() === 'POST'), change]);
     for (const name of ['Show cache hits', 'Show recent moves', 'Compress output']) await saved(page.getByRole('switch', { name }).click());
     await saved(page.getByLabel('Theme').selectOption('dark'));
@@ -345,7 +341,7 @@ describe('Every view', () => {
   });
 
   test('each badge has a contrast of 4.5 to 1 in both themes', async (t) => {
-    const { page } = await visit(t, 'pages', seedPages);
+    const { page } = await visit(t, 'pages', seedNotes);
     await row(page, 'Tax table').waitFor();
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
@@ -388,7 +384,7 @@ describe('Every view', () => {
   });
 
   test('the keyboard reaches an action, and keeps its place through a refresh', async (t) => {
-    const { page } = await visit(t, 'pages', seedPages);
+    const { page } = await visit(t, 'pages', seedNotes);
     const focused = () => page.evaluate(() => document.activeElement.textContent);
     async function tabTo(text) {
       for (let presses = 0; presses < 20 && (await focused()) !== text; presses++) await page.keyboard.press('Tab');
@@ -397,18 +393,18 @@ describe('Every view', () => {
     await row(page, 'Tax table').waitFor();
     await tabTo('Context');
     await page.keyboard.press('Enter');
-    await card(page, 'Page budget').waitFor();
+    await card(page, 'Note budget').waitFor();
     await tabTo('Replace now');
     await page.keyboard.press('Enter');
-    await shows(card(page, 'Page budget'), 'Last run');
+    await shows(card(page, 'Note budget'), 'Last run');
     assert.equal(await focused(), 'Replace now');
   });
 
   test('a request that hangs times out and offers a retry', async (t) => {
-    const { page } = await visit(t, 'context', seedPages);
+    const { page } = await visit(t, 'context', seedNotes);
     await page.clock.install();
     await page.route('**/api?action=list*', () => {});
-    await Promise.all([page.waitForRequest('**/api?action=list*'), follow(page, 'Pages')]);
+    await Promise.all([page.waitForRequest('**/api?action=list*'), follow(page, 'Notes')]);
     await page.clock.fastForward(8000);
     await shows(page.getByRole('alert'), 'No answer in 8 seconds.');
     await page.unroute('**/api?action=list*');
@@ -417,23 +413,23 @@ describe('Every view', () => {
   });
 
   test('a failed action can be retried, and a stopped server leaves the last figures', async (t) => {
-    const { store, page } = await visit(t, 'context', seedPages);
+    const { store, page } = await visit(t, 'context', seedNotes);
     await page.route('**/api', (route) => route.abort(), { times: 1 });
     await press(page, 'Replace now');
     await press(page.locator('#notices'), 'Retry');
-    await shows(card(page, 'Page budget'), 'Last run');
+    await shows(card(page, 'Note budget'), 'Last run');
     await store.stop();
     await shows(page.getByRole('alert'), 'cannot be reached');
     await press(page, 'Refresh');
     assert.equal(await page.getByRole('alert').count(), 1, 'every request failed for one cause');
-    assert.ok(await card(page, 'Page budget').isVisible());
+    assert.ok(await card(page, 'Note budget').isVisible());
   });
 
-  test('broken settings are named, and a retry works once they are mended', async (t) => {
+  test('unreadable settings are named, and shown once they are mended', async (t) => {
     const { store, page } = await visit(t, 'settings', (store) => store.configure('[dashboard\n'));
     await shows(page.getByRole('alert'), 'config.toml');
     store.configure('');
-    await press(page, 'Retry');
+    await press(page, 'Refresh');
     await card(page, 'Display').waitFor();
   });
 });

@@ -32,7 +32,7 @@ async function start(t, options) {
 
 test('the routes are behind the login, and write only by POST', async (t) => {
   const { web, get, post } = await start(t);
-  for (const path of ['index.html', 'app.js', 'api?action=sessions']) {
+  for (const path of ['index.html', 'app.js', 'api?action=settings']) {
     assert.equal((await web(`/api/ctxkit/${path}`)).status, 200, path);
     assert.equal((await fetch(`${web.origin}/api/ctxkit/${path}`)).status, 401, path);
   }
@@ -108,8 +108,8 @@ test("the five places in the Harness's window", async (t) => {
     await contextSwitch.click();
     await shows(inputBox.getByRole('alert'), 'the disk is full');
     await page.unroute('**/ctxkit/api');
-    const [{ scope }] = (await get({ action: 'sessions' })).result;
-    assert.equal((await get({ action: 'session_state', session: scope })).result.enabled, true);
+    const [{ name }] = (await get({ action: 'sessions', input: '{"limit":1}' })).result.sessions;
+    assert.equal((await get({ action: 'session_state', session: name })).result.enabled, true);
   });
 
   await t.test('the tab hides the input box while it is open', async () => {
@@ -130,7 +130,7 @@ test("the five places in the Harness's window", async (t) => {
     await choose('New tab');
     await choose(/^Memory What/);
     const memory = frame('memory');
-    await memory.getByLabel('Note', { exact: true }).fill('Deploys go out on Tuesdays.');
+    await memory.getByLabel('Fact', { exact: true }).fill('Deploys go out on Tuesdays.');
     await press(memory, 'Remember');
     await shows(card(memory, 'Inbox'), 'Deploys go out on Tuesdays.');
     assert.equal(await memory.getByRole('navigation').count(), 0);

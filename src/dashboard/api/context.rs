@@ -1,21 +1,16 @@
-//! The Context view: one session's model calls and pages.
+//! The Context view: one session's model calls and notes.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Call;
 use crate::base::config;
-use crate::notes;
 use crate::settings::dashboard::Preferences;
 
-/// Only those that have written pages, or model calls.
-pub fn sessions(call: &Call) -> Result<Value> {
-    Ok(json!(notes::sessions(call.home)?))
-}
-
-/// The `dashboard` operation without its list of pages. Each model call also says what left the context before it.
+/// The `dashboard` operation without its list of notes. Each model call also says what left the context before it.
 pub fn overview(call: &Call) -> Result<Value> {
-    let (pages, events) = (call.pages()?, config::load::<Preferences>(call.home)?.events);
+    let pages = call.pages()?;
+    let events = config::load::<Preferences>(call.home)?.events;
     let mut overview = pages.overview(events)?;
     let page_outs = pages.notes().page_outs(events)?;
     let moves = overview["residency"].as_array().into_iter().flatten();
@@ -24,7 +19,10 @@ pub fn overview(call: &Call) -> Result<Value> {
 
     let steps = overview["usage"]["steps"].as_array_mut().map(Vec::as_mut_slice).unwrap_or_default();
     // Where older calls are left out, what happened before the first one shown may belong to any of them.
-    let mut previous = steps.first().filter(|_| calls > u64::from(events)).map_or(0.0, created);
+    let mut previous = match steps.first() {
+        Some(first) if calls > u64::from(events) => created(first),
+        _ => 0.0,
+    };
     for step in steps.iter_mut().filter(|step| step["source"] == "provider") {
         // A call is logged when it has ended, and what leaves the context does so between calls.
         let between = previous..created(step);

@@ -1,10 +1,11 @@
 //! The JSON API. It knows nothing of HTTP but a status, so the loopback server and a host's route share it.
 
-mod comparison;
 mod context;
+mod conversation;
 mod lines;
 mod memory;
-mod pages;
+mod notes;
+mod outputs;
 mod receipts;
 mod review;
 mod savings;
@@ -16,23 +17,22 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::Masking;
 use crate::agent::pages::Pages;
-use crate::base::ErrorKind;
-use crate::base::config::{self};
 use crate::base::home::Home;
-use crate::memory::MemorySettings;
+use crate::base::{Error, ErrorKind, config};
 use crate::memory::api::failure;
-use crate::memory::{Job, Pool};
-use crate::notes::invalid;
+use crate::memory::{Job, MemorySettings, Pool};
+use crate::search::{parse_since, parse_until};
 
 /// The API's address, beside the page's files.
 pub const NAME: &str = "api";
-/// Of one part of a list.
+/// The most rows in one part of a list.
 const MAX_ROWS: usize = 200;
 
 pub struct DashboardRequest<'a> {
@@ -41,7 +41,7 @@ pub struct DashboardRequest<'a> {
     pub query: &'a BTreeMap<String, String>,
     /// Of a POST: an object with the same fields.
     pub body: &'a [u8],
-    /// Its workspace is the one shown unless the request names another.
+    /// The caller's folder. Its workspace is the one shown unless the request names another.
     pub cwd: Option<&'a Path>,
     /// The models of a dream.
     pub pool: fn(&MemorySettings) -> Pool,
@@ -74,47 +74,50 @@ const ACTIONS: &[(&str, Access, Handler)] = {
     use Access::{Read, Write};
     use Handler::{Dream, LiveContext, Own};
     &[
-        ("sessions", Read, Own(context::sessions)),
-        ("session_list", Read, Own(sessions::list)),
+        ("sessions", Read, Own(sessions::list)),
         ("session", Read, Own(sessions::one)),
+        ("projects", Read, Own(sessions::projects)),
+        ("conversation", Read, Own(conversation::around_line)),
         ("context", Read, Own(context::overview)),
         ("live", Read, LiveContext),
-        ("list", Read, Own(pages::operation)),
-        ("search", Read, Own(search::page_hits_alone)),
-        ("search_pages", Read, Own(search::pages)),
-        ("search_outputs", Read, Own(search::outputs)),
-        ("search_all", Read, Own(search::everything)),
-        ("page", Read, Own(pages::page)),
-        ("checkpoints", Read, Own(pages::operation)),
-        ("replacement_policy", Read, Own(pages::operation)),
-        ("policy", Read, Own(pages::policy)),
-        ("session_state", Read, Own(pages::session_state)),
-        ("page_in", Write, Own(pages::operation)),
-        ("page_out", Write, Own(pages::operation)),
-        ("unpin", Write, Own(pages::operation)),
-        ("checkpoint", Write, Own(pages::operation)),
-        ("restore", Write, Own(pages::operation)),
-        ("policy_tick", Write, Own(pages::operation)),
-        ("set_policy", Write, Own(pages::operation)),
-        ("set_session_enabled", Write, Own(pages::operation)),
-        ("savings", Read, Own(savings::totals)),
-        ("outputs", Read, Own(savings::outputs)),
-        ("compressed", Read, Own(comparison::compressed)),
-        ("original", Read, Own(lines::original)),
+        ("lines", Read, Own(lines::part)),
+        ("long_line", Read, Own(lines::long_line)),
         ("find_lines", Read, Own(lines::find)),
+        ("search", Read, Own(search::everything)),
+        ("search_notes", Read, Own(search::notes)),
+        ("search_memory", Read, Own(search::facts)),
+        ("list", Read, Own(notes::operation)),
+        ("note", Read, Own(notes::note)),
+        ("checkpoints", Read, Own(notes::operation)),
+        ("policy", Read, Own(notes::policy)),
+        ("session_state", Read, Own(notes::session_state)),
+        ("page_in", Write, Own(notes::operation)),
+        ("page_out", Write, Own(notes::operation)),
+        ("unpin", Write, Own(notes::operation)),
+        ("checkpoint", Write, Own(notes::operation)),
+        ("restore", Write, Own(notes::operation)),
+        ("policy_tick", Write, Own(notes::operation)),
+        ("set_policy", Write, Own(notes::operation)),
+        ("set_session_enabled", Write, Own(notes::operation)),
+        ("savings", Read, Own(savings::totals)),
+        ("outputs", Read, Own(outputs::list)),
+        ("output", Read, Own(outputs::one)),
         ("memory", Read, Own(memory::overview)),
         ("workspaces", Read, Own(memory::workspaces)),
+        ("topic", Read, Own(memory::topic)),
+        ("remember", Write, Own(memory::remember)),
+        ("correct", Write, Own(memory::correct)),
         ("review", Read, Own(review::overview)),
         ("judge", Write, Own(review::judge)),
+        ("set_aside", Write, Own(review::set_aside)),
         ("bring_back", Write, Own(review::bring_back)),
+        ("erase", Write, Own(review::erase)),
+        ("drop_turn", Write, Own(review::drop_turn)),
         ("undo_dream", Write, Own(review::undo_dream)),
-        ("topic", Read, Own(memory::topic)),
-        ("search_memory", Read, Own(search::facts)),
-        ("remember", Write, Own(memory::remember)),
-        ("forget", Write, Own(memory::forget)),
         ("dream", Write, Dream),
         ("settings", Read, Own(settings::show)),
         ("configure", Write, Own(settings::change)),
+        ("reset_settings", Write, Own(settings::reset)),
     ]
 };
 
@@ -128,7 +131,7 @@ struct Fields {
     /// Whether to leave secrets unmasked.
     #[serde(default)]
     reveal: bool,
-    /// Of a write, which is then made once however often it is sent.
+    /// Names a write, which is then made once however often it is sent.
     request_id: Option<String>,
 }
 
@@ -142,7 +145,8 @@ struct Call<'a> {
 
 impl Call<'_> {
     fn input<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(&self.fields.input).map_err(|err| invalid(format!("{}: {}", self.fields.action, err)))
+        let input = T::deserialize(&self.fields.input);
+        Ok(input.map_err(|err| Error::invalid(format!("{}: {err}", self.fields.action)))?)
     }
 
     fn pages(&self) -> Result<Pages> {
@@ -158,9 +162,9 @@ pub fn handle(home: &Home, request: &DashboardRequest) -> Outcome {
 }
 
 fn answer(home: &Home, request: &DashboardRequest) -> Result<Outcome> {
-    let fields = fields_of(request).map_err(|err| invalid(format!("the request cannot be read: {err}")))?;
+    let fields = fields_of(request).map_err(|err| Error::invalid(format!("the request cannot be read: {err}")))?;
     let Some(&(action, access, handler)) = ACTIONS.iter().find(|(name, ..)| *name == fields.action) else {
-        return Err(invalid(format!("there is no action {:?}", fields.action)));
+        return Err(Error::invalid(format!("there is no action {:?}", fields.action)).into());
     };
     if access == Access::Write && !request.is_post {
         return Ok(Outcome::Json(405, failure("method_not_allowed", &format!("{action} needs POST"))));
@@ -194,6 +198,13 @@ fn fields_of(request: &DashboardRequest) -> serde_json::Result<Fields> {
         fields[name] = serde_json::from_str(text)?;
     }
     serde_json::from_value(fields)
+}
+
+/// The start of the first day and the end of the last, as the page's date fields give them.
+fn days(first: Option<&str>, last: Option<&str>) -> Result<(Option<Timestamp>, Option<Timestamp>), Error> {
+    let since = first.map(parse_since).transpose().map_err(Error::invalid)?;
+    let until = last.map(parse_until).transpose().map_err(Error::invalid)?;
+    Ok((since, until))
 }
 
 fn classify(err: &anyhow::Error) -> (u16, &'static str) {

@@ -1,4 +1,4 @@
-//! The Savings view: the statistics, and the list of saved outputs.
+//! The statistics of the Savings view.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,27 +6,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, MAX_ROWS};
-use crate::base::stats::{self, Event, Totals};
-use crate::outputs::{Listing, Store};
+use super::Call;
+use crate::base::stats::{self, Row, Totals};
 
 const DAYS: usize = 30;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Part {
-    /// Part of a command or an id.
-    #[serde(default)]
-    filter: String,
-    /// A host's id of a session, to list only what was folded or paged out in it.
-    of_session: Option<String>,
-    #[serde(default)]
-    offset: usize,
-    limit: usize,
-}
 
 /// All time by tool, the most saved first, and the last 30 local days.
 pub fn totals(call: &Call) -> Result<Value> {
@@ -35,12 +20,12 @@ pub fn totals(call: &Call) -> Result<Value> {
     let recent = std::iter::successors(Some(today), |day| day.yesterday().ok()).take(DAYS);
     let mut days: BTreeMap<_, _> = recent.map(|day| (day, Totals::default())).collect();
     let mut total = Totals::default();
-    let tally = |event: &Event| {
-        total.add(event);
-        if let Some(day) = event.day(&zone).and_then(|day| days.get_mut(&day)) {
-            day.add(event);
+    let tally = |counted: &Row| {
+        total.add(counted);
+        if let Some(day) = counted.day(&zone).and_then(|day| days.get_mut(&day)) {
+            day.add(counted);
         }
-        Some(event.tool.clone())
+        Some(counted.tool.clone())
     };
     let mut tools = Vec::from_iter(stats::totals_by(call.home, tally).context("cannot read the statistics")?);
     tools.sort_by_key(|(_, totals)| Reverse((totals.bytes_saved(), totals.bytes_paged_out)));
@@ -51,34 +36,10 @@ pub fn totals(call: &Call) -> Result<Value> {
     }))
 }
 
-fn row(name: &str, totals: &Totals) -> Value {
+/// The totals under a name, with the bytes saved.
+pub fn row(name: &str, totals: &Totals) -> Value {
     let mut row = json!(totals);
-    (row["name"], row["bytes_saved"]) = (name.into(), totals.bytes_saved().into());
+    row["name"] = name.into();
+    row["bytes_saved"] = totals.bytes_saved().into();
     row
-}
-
-/// The last used first.
-pub fn outputs(call: &Call) -> Result<Value> {
-    let (store, Part { filter, of_session, offset, limit }) = (Store::new(call.home), call.input()?);
-    let mut listings = match of_session {
-        Some(session) => store.of_session(&session).into_iter().filter_map(|id| store.listing(id)).collect(),
-        None => store.list().context("cannot list the saved outputs")?,
-    };
-    let filter = filter.trim().to_lowercase();
-    if !filter.is_empty() {
-        let has_command = |id| store.origins(id).iter().any(|origin| origin.command.to_lowercase().contains(&filter));
-        listings.retain(|listing| listing.id.to_string().starts_with(&filter) || has_command(listing.id));
-    }
-    listings.sort_by_key(|listing| Reverse((listing.last_used, listing.id)));
-    let describe = |listing: &Listing| {
-        // A damaged one is listed without its size, and says what is wrong when it is opened.
-        let (output, origin) = (store.open(listing.id).ok(), store.origins(listing.id).pop().unwrap_or_default());
-        json!({
-            "id": listing.id, "title": origin.title(), "tool": origin.tool, "command": origin.command,
-            "is_conversation": origin.part_of.is_some(), "bytes": output.map(|it| it.bytes()),
-            "last_used": listing.last_used.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs(),
-        })
-    };
-    let rows = Vec::from_iter(listings.iter().skip(offset).take(limit.min(MAX_ROWS)).map(describe));
-    Ok(json!({ "total": listings.len(), "outputs": rows }))
 }

@@ -1,14 +1,14 @@
 //! Searches. A matching line comes in pieces, each with whether it matches.
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, memory};
-use crate::agent::pages::hit_as_json;
+use super::{Call, days, memory};
+use crate::base::Error;
 use crate::index::MatchedLine;
-use crate::notes::invalid;
-use crate::search::{self, Kind, Results, SearchRequest, TOOL_INDEX_WAIT};
+use crate::project::Workspace;
+use crate::search::{self, Hit, Kind, NoteReach, Passage, SearchRequest, TOOL_INDEX_WAIT};
 
 const HITS: usize = 30;
 
@@ -16,52 +16,99 @@ const HITS: usize = 30;
 #[serde(deny_unknown_fields)]
 struct Wanted {
     query: String,
+    #[serde(default)]
+    filters: Filters,
+}
+
+/// The options of `ctxkit search`.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Filters {
     kind: Option<String>,
+    #[serde(rename = "in")]
+    speaker: Option<String>,
+    file: Option<String>,
+    session: Option<String>,
+    /// A workspace's id.
+    project: Option<String>,
+    since: Option<String>,
+    until: Option<String>,
 }
 
-fn wanted(call: &Call) -> Result<Wanted> {
-    let wanted: Wanted = call.input()?;
-    if wanted.query.trim().is_empty() { Err(invalid("the query is empty")) } else { Ok(wanted) }
-}
-
-/// As `ctxkit search`. A conversation's hit also names its session.
+/// As `ctxkit search`.
 pub fn everything(call: &Call) -> Result<Value> {
-    let Wanted { query, kind } = wanted(call)?;
-    let kinds = Vec::from_iter(kind.map(|kind| kind.parse::<Kind>()).transpose().map_err(invalid)?);
-    let project = call.cwd.and_then(crate::project::Workspace::of);
-    let request = SearchRequest { query, kinds, project, limit: HITS, ..SearchRequest::default() };
-    let Results { hits, partial, .. } = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
-    Ok(json!({ "hits": Vec::from_iter(hits.iter().map(|hit| with_pieces(hit, &hit.lines))), "partial": partial }))
+    let Wanted { query, filters } = call.input()?;
+    if filters.file.is_none() {
+        ensure_words(&query)?;
+    }
+    let (since, until) = days(filters.since.as_deref(), filters.until.as_deref())?;
+    let project = match &filters.project {
+        Some(id) => Some(workspace_named(id)?),
+        None => call.cwd.and_then(Workspace::of),
+    };
+    let request = SearchRequest {
+        query,
+        kinds: filters.kind.iter().map(|kind| kind.parse()).collect::<Result<_, _>>()?,
+        speakers: filters.speaker.iter().map(|speaker| speaker.parse()).collect::<Result<_, _>>()?,
+        file: filters.file,
+        session: filters.session,
+        project,
+        other_projects: filters.project.is_none(),
+        since,
+        until,
+        limit: HITS,
+        ..SearchRequest::default()
+    };
+    reply(call, &request)
 }
 
-/// The session's written pages.
-pub fn pages(call: &Call) -> Result<Value> {
-    let Wanted { query, .. } = wanted(call)?;
-    let request = SearchRequest { kinds: vec![Kind::Note], limit: HITS, ..call.pages()?.search_request(&query)? };
-    let found = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
-    let hits = Vec::from_iter(found.hits.iter().map(|hit| with_pieces(&hit_as_json(hit, false), &hit.lines)));
-    Ok(json!({ "hits": hits, "partial": found.partial }))
-}
-
-pub fn page_hits_alone(call: &Call) -> Result<Value> {
-    Ok(pages(call)?["hits"].take())
-}
-
-/// The saved outputs of every workspace.
-pub fn outputs(call: &Call) -> Result<Value> {
-    let Wanted { query, .. } = wanted(call)?;
-    let request = SearchRequest { query, kinds: vec![Kind::Output], limit: HITS, ..SearchRequest::default() };
-    let found = search::search(call.home, &request, Some(TOOL_INDEX_WAIT))?;
-    Ok(found.hits.iter().map(|hit| with_pieces(&hit_as_json(hit, false), &hit.lines)).collect())
+/// The notes of the request's session.
+pub fn notes(call: &Call) -> Result<Value> {
+    let Wanted { query, .. } = call.input()?;
+    ensure_words(&query)?;
+    let notes = NoteReach::Session(call.pages()?.notes().scope()?);
+    reply(call, &SearchRequest { query, kinds: vec![Kind::Note], notes, limit: HITS, ..SearchRequest::default() })
 }
 
 /// The facts of the workspace and of global memory.
 pub fn facts(call: &Call) -> Result<Value> {
-    Ok(json!(memory::open(call)?.search(&wanted(call)?.query, HITS, false)?))
+    let Wanted { query, .. } = call.input()?;
+    ensure_words(&query)?;
+    Ok(json!(memory::open(call)?.search(&query, HITS, false)?))
 }
 
-fn with_pieces(hit: &impl Serialize, lines: &[MatchedLine]) -> Value {
-    let mut fields = json!(hit);
-    fields["lines"] = lines.iter().map(|line| json!({ "line": line.number, "pieces": line.pieces() })).collect();
-    fields
+fn ensure_words(query: &str) -> Result<(), Error> {
+    if query.trim().is_empty() { Err(Error::invalid("the query is empty")) } else { Ok(()) }
+}
+
+/// A workspace's id becomes part of a path, so it must be a plain name.
+fn workspace_named(id: &str) -> Result<Workspace, Error> {
+    if id.starts_with('.') || id.contains(['/', '\\', ':']) {
+        return Err(Error::not_found(format!("there is no project {id:?}")));
+    }
+    Ok(Workspace::named(id))
+}
+
+fn reply(call: &Call, request: &SearchRequest) -> Result<Value> {
+    let results = search::search(call.home, request, Some(TOOL_INDEX_WAIT))?;
+    Ok(json!({
+        "hits": Vec::from_iter(results.hits.iter().map(shown)),
+        "partial": results.partial,
+        "corrected": results.corrected,
+        "phrase_missing": results.phrase_missing,
+    }))
+}
+
+fn shown(hit: &Hit) -> Value {
+    let line = |line: &MatchedLine| json!({ "line": line.number, "pieces": line.pieces() });
+    let passage = |passage: &Passage| {
+        let lines: Vec<_> = passage.lines.iter().map(line).collect();
+        json!({ "speaker": passage.speaker, "turn": passage.turn, "subject": passage.subject, "lines": lines })
+    };
+    json!({
+        "kind": hit.kind, "id": hit.id, "title": hit.title, "project": hit.project, "workspace": hit.workspace,
+        "date": hit.date, "count": hit.count, "session": hit.session, "host": hit.host, "topic": hit.topic,
+        "guess": hit.guess, "tier": hit.note.as_ref().map(|note| note.tier),
+        "passages": Vec::from_iter(hit.passages.iter().map(passage)),
+    })
 }

@@ -1,15 +1,20 @@
 //! The sessions of every host, each with what was folded, paged and read back in it.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, MAX_ROWS};
-use crate::base::config;
-use crate::base::stats::{self, Event};
-use crate::history::{self, Filter, Listing, Session};
-use crate::notes::{self, invalid};
-use crate::session::SessionId;
+use super::{Call, MAX_ROWS, days};
+use crate::base::Error;
+use crate::base::config::Config;
+use crate::base::stats::{self, Row};
+use crate::history::{self, Filter, Session};
+use crate::notes;
+use crate::session::{self, SessionId};
+use crate::transcript::Host;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,55 +22,97 @@ struct Part {
     /// Words of the project, title, host or id.
     #[serde(default)]
     filter: String,
+    /// A host's name.
+    host: Option<String>,
+    /// The first day and the last.
+    since: Option<String>,
+    until: Option<String>,
     #[serde(default)]
     offset: usize,
     limit: usize,
 }
 
-/// Newest first.
+/// A part of the list of sessions, the newest first.
 pub fn list(call: &Call) -> Result<Value> {
-    let Part { filter, offset, limit } = call.input()?;
-    let (filter, limit) = (filter.trim().to_lowercase(), limit.min(MAX_ROWS));
-    let Listing { total, sessions } = if filter.is_empty() {
-        history::list(call.home, &Filter { offset, limit: Some(limit), ..Filter::default() })?
+    let part: Part = call.input()?;
+    let (since, until) = days(part.since.as_deref(), part.until.as_deref())?;
+    let by_date = Filter { since, until, ..Filter::default() };
+    let limit = part.limit.min(MAX_ROWS);
+    let words = part.filter.to_lowercase();
+    let mut listing;
+    if words.trim().is_empty() && part.host.is_none() {
+        listing = history::list(call.home, &Filter { offset: part.offset, limit: Some(limit), ..by_date })?;
     } else {
-        let mut all = history::list(call.home, &Filter::default())?.sessions;
-        all.retain(|session| has_words(session, &filter));
-        Listing { total: all.len(), sessions: all.into_iter().skip(offset).take(limit).collect() }
-    };
-    Ok(json!({ "total": total, "sessions": described(call, &sessions)? }))
+        listing = history::list(call.home, &by_date)?;
+        listing.sessions.retain(|session| has_words(session, &words));
+        if part.host.is_some() {
+            listing.sessions.retain(|session| session.host == part.host);
+        }
+        listing.total = listing.sessions.len();
+        listing.sessions = listing.sessions.into_iter().skip(part.offset).take(limit).collect();
+    }
+    Ok(json!({ "total": listing.total, "sessions": described(call, &listing.sessions)? }))
 }
 
-/// The session that the request names. One that has left no trace yet has only its id.
+/// The session that the request names. `state` says whether the store knows it, and whether it was deleted.
 pub fn one(call: &Call) -> Result<Value> {
-    let name = call.fields.session.as_ref().ok_or_else(|| invalid("the request names no session"))?;
+    let name = call.fields.session.as_ref().ok_or_else(|| Error::invalid("the request names no session"))?;
     let (namespace, id) = match serde_json::from_str(name) {
         Ok((namespace, id)) => (Some(namespace), id),
         Err(_) => (None, name.clone()),
     };
-    let hosted = history::session(call.home, SessionId::named(call.home, &id));
-    let session = Session { id, namespace, scope: Some(name.clone()), ..hosted.unwrap_or_default() };
-    Ok(described(call, &[session])?.remove(0))
+    let session_id = SessionId::named(call.home, &id);
+    let stored = history::session(call.home, session_id);
+    let has_notes = || Ok::<_, Error>(notes::sessions(call.home)?.iter().any(|listed| listed.session == id));
+    let state = if session::was_deleted(call.home, session_id) {
+        "deleted"
+    } else if stored.is_some() || session::folder(call.home, session_id).exists() || has_notes()? {
+        "kept"
+    } else {
+        "unknown"
+    };
+    let session = Session { id, namespace, scope: Some(name.clone()), ..stored.unwrap_or_default() };
+    let mut reply = described(call, &[session])?.remove(0);
+    reply["state"] = state.into();
+    Ok(reply)
 }
 
+/// Each project that has a session, by its name, with the folder of its newest.
+pub fn projects(call: &Call) -> Result<Value> {
+    let mut folders = BTreeMap::new();
+    for session in history::list(call.home, &Filter::default())?.sessions {
+        if let Some(workspace) = session.workspace {
+            folders.entry(workspace).or_insert(session.project);
+        }
+    }
+    Ok(folders.into_iter().map(|(id, name)| json!({ "id": id, "name": name })).collect())
+}
+
+/// A host is found by the name that the page shows, too.
 fn has_words(session: &Session, words: &str) -> bool {
     let Session { project, title, id, host, .. } = session;
-    let text = format!("{project} {title} {id} {}", host.as_deref().unwrap_or_default()).to_lowercase();
+    let host = host.as_deref().unwrap_or_default();
+    let host_title = Host::named(host).map_or("", |host| host.title);
+    let text = format!("{project} {title} {id} {host} {host_title}").to_lowercase();
     words.split_whitespace().all(|word| text.contains(word))
 }
 
 fn described(call: &Call, sessions: &[Session]) -> Result<Vec<Value>> {
-    let usual_namespace = config::load::<notes::Settings>(call.home)?.namespace;
-    let listed = |event: &Event| sessions.iter().map(|it| &it.id).find(|id| event.session.as_ref() == Some(id));
+    // The list is also shown while the settings are broken.
+    let (settings, _) = Config::load(call.home).unwrap_or_default().usable_part::<notes::Settings>();
+    let listed = |row: &Row| sessions.iter().map(|it| &it.id).find(|id| row.session.as_ref() == Some(id));
     let totals = stats::totals_by(call.home, listed).context("cannot read the statistics")?;
     let describe = |session: &Session| {
-        // The id alone names a session's pages, unless they are in another namespace.
-        let scope = session.scope.as_ref().filter(|_| session.namespace.as_ref() != Some(&usual_namespace));
+        // The id alone names a session's notes, unless they are in another namespace.
+        let name = match &session.scope {
+            Some(scope) if session.namespace.as_ref() != Some(&settings.namespace) => scope,
+            _ => &session.id,
+        };
+        let updated = (session.updated > Timestamp::UNIX_EPOCH).then(|| session.updated.as_second());
         json!({
-            "name": scope.unwrap_or(&session.id), "id": session.id, "host": session.host, "project": session.project,
-            "title": session.title, "updated": Some(session.updated.as_second()).filter(|seconds| *seconds > 0),
-            "pages": session.pages, "conversation": session.conversation,
-            "totals": totals.get(&session.id).copied().unwrap_or_default(),
+            "name": name, "id": session.id, "host": session.host, "project": session.project, "title": session.title,
+            "updated": updated, "notes": session.pages, "conversation": session.conversation, "turns": session.turns,
+            "lines": session.lines, "totals": super::savings::row("", &totals.get(&session.id).copied().unwrap_or_default()),
         })
     };
     Ok(sessions.iter().map(describe).collect())

@@ -27,25 +27,25 @@ addEventListener('hashchange', () => (toConfirm = undefined));
 const nameOf = ({ action, fields }) => JSON.stringify([action, fields]);
 
 /** @param {Notice | undefined} next */
-function show(next) {
+export function tell(next) {
   notice = next;
-  if (next && !next.warnings?.length) setTimeout(() => notice === next && show(undefined), NOTICE_MS);
+  if (next && !next.warnings?.length) setTimeout(() => notice === next && tell(undefined), NOTICE_MS);
   redraw();
 }
 
 /** Resolves once the page shows the result. @param {Change} change */
 export async function perform(change) {
   running.add(nameOf(change));
-  show(undefined);
+  tell(undefined);
   try {
     const reply = await write(change.action, change.fields, change.timeoutMs);
     change.done?.();
     const report = reply.repeated ? words.common.alreadyDone : change.report?.('result' in reply ? reply.result : reply);
-    if (report) show(typeof report === 'string' ? { text: report } : report);
+    if (report) tell(typeof report === 'string' ? { text: report } : report);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const mayPass = (error.status ?? FIRST_SERVER_ERROR) >= FIRST_SERVER_ERROR;
-    show({ warnings: [error.message], retry: mayPass ? () => perform(change) : undefined });
+    tell({ warnings: [error.message], retry: mayPass ? () => perform(change) : undefined });
   } finally {
     await refreshAll();
     running.delete(nameOf(change));
@@ -81,7 +81,7 @@ export function submitButton(label, change, isReady = () => true) {
 }
 
 /** Acts on the second press, and forgets the first when it loses the focus. @param {string} label @param {Change} change */
-export function confirmButton(label, change) {
+export function confirmButton(label, change, question = words.common.confirm) {
   const name = nameOf(change);
   const isAsking = toConfirm === name;
   const onblur = () => ((toConfirm = undefined), redraw());
@@ -92,7 +92,7 @@ export function confirmButton(label, change) {
   // Safari gives a clicked button no focus to lose.
   const onpointerup = (/** @type {PointerEvent} */ event) => /** @type {HTMLElement} */ (event.currentTarget).focus();
   const attributes = { ...pressedOnce(act, running.has(name)), class: isAsking ? 'danger' : 'quiet', onblur, onpointerup };
-  return h('button', attributes, isAsking ? words.common.confirm : label);
+  return h('button', attributes, isAsking ? question : label);
 }
 
 /** What the last change did. One that warns stays until it is dismissed. */
@@ -104,6 +104,6 @@ export function noticeBar() {
     { class: 'problem', role: 'alert' },
     div('grow', [text, ...warnings].map((line) => line && h('p', {}, line))),
     retry && h('button', pressedOnce(retry), words.common.retry),
-    h('button', { type: 'button', onclick: () => show(undefined) }, words.common.dismiss),
+    h('button', { type: 'button', onclick: () => tell(undefined) }, words.common.dismiss),
   );
 }

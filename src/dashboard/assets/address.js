@@ -10,11 +10,11 @@ export const hostSession = fromHost.get('sessionId') || undefined;
 /** A host can ask for one view, without the tabs. */
 export const onlyView = fromHost.get('only') || undefined;
 
-export let address = parse();
+export let address = parse(location.hash);
 
-/** @returns {Address} */
-function parse() {
-  const [, view, item, query] = /** @type {RegExpMatchArray} */ (location.hash.match(/^#?([^/?]*)\/?([^?]*)\??(.*)$/s));
+/** @param {string} link @returns {Address} */
+function parse(link) {
+  const [, view, item, query] = /** @type {RegExpMatchArray} */ (link.match(/^#?([^/?]*)\/?([^?]*)\??(.*)$/s));
   // A bookmark of a topic may have its fields in place of the item.
   const hasFields = item.includes('=');
   return {
@@ -37,8 +37,14 @@ export const linkTo = (target) => format({ session: address.session, workspace: 
 /** The link to what is shown now, with a change. @param {Partial<Address>} change */
 export const linkWith = (change) => format({ ...address, ...change });
 
+/** @param {Address} target */
+const nameOf = ({ view, item, session, workspace, scope, topic }) => JSON.stringify([view, item, session, workspace, scope, topic]);
+
 /** Names the thing that is shown, whichever part of it is in view. */
-export const subject = () => JSON.stringify([address.view, address.item, address.session, address.workspace, address.scope, address.topic]);
+export const subject = () => nameOf(address);
+
+/** @param {string} link */
+export const subjectOf = (link) => nameOf(parse(link));
 
 /** A number in the address, which a user may have mistyped. @param {string | undefined} text */
 export const wholeNumber = (text) => (/^\d{1,9}$/.test(text ?? '') ? Number(text) : 0);
@@ -56,7 +62,7 @@ export function amend(change) {
 }
 
 function follow() {
-  address = parse();
+  address = parse(location.hash);
   redraw();
 }
 

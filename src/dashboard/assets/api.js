@@ -54,6 +54,6 @@ async function send(url, request, timeoutMs) {
   } finally {
     clearTimeout(timer);
   }
-  if (!reply.ok) throw new ApiError(reply.error, response.status);
+  if (!reply.ok) throw new ApiError(reply.code === 'old_address' ? words.common.oldAddress : reply.error, response.status);
   return reply;
 }

@@ -1,19 +1,21 @@
 // The frame of the page: the tabs, the search box, messages, and the view that the address names.
 import { noticeBar } from './actions.js';
-import { address, linkTo, onlyView, subject } from './address.js';
+import { address, linkTo, onlyView } from './address.js';
 import { applyAppearance } from './appearance.js';
 import { contextView } from './context.js';
 import { div, h, patch, span } from './dom.js';
+import { keepingFocus } from './focus.js';
 import { named, words } from './language.js';
 import { failures, isSettled, keepingOnlyUsed, refreshAll, refreshEvery, revealSecrets, secrets, use } from './loading.js';
 import { memoryView } from './memory.js';
-import { pagesView } from './pages.js';
+import { notesView } from './notes.js';
+import { followAddress, returnToPlace } from './place.js';
 import { drawWith } from './redraw.js';
 import { savingsView } from './savings.js';
 import { everythingBox, searchView } from './search.js';
 import { inSession, sessionView } from './session.js';
-import { sessionsView } from './sessions.js';
-import { settingsView } from './settings.js';
+import { knowHosts, sessionsView } from './sessions.js';
+import { settingsFaults, settingsView } from './settings.js';
 import { loaded, refreshButton } from './widgets.js';
 
 /** @import { Settings, View } from './types.js' */
@@ -23,7 +25,7 @@ const VIEWS = new Map([
   ['sessions', ['sessions', sessionsView]],
   ['session', ['sessions', inSession(sessionView)]],
   ['context', ['sessions', inSession(contextView)]],
-  ['pages', ['sessions', inSession(pagesView)]],
+  ['pages', ['sessions', inSession(notesView)]],
   ['savings', ['savings', savingsView]],
   ['memory', ['memory', memoryView]],
   ['settings', ['settings', settingsView]],
@@ -33,7 +35,6 @@ const TABS = /** @type {const} */ (['sessions', 'savings', 'memory', 'settings']
 const SETTINGS_LEAST_REFRESH_MS = 5000;
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
-let shownSubject = subject();
 
 /** @param {string} current */
 function header(current) {
@@ -46,7 +47,8 @@ const failure = (message) =>
   h('div', { key: message, class: 'problem', role: 'alert' }, span('grow', message), h('button', { type: 'button', onclick: refreshAll }, words.common.retry));
 
 function secretsNote() {
-  const [{ isMasked, isRevealing }, text] = [secrets(), words.secrets];
+  const { isMasked, isRevealing } = secrets();
+  const text = words.secrets;
   const button = h('button', { type: 'button', onclick: () => revealSecrets(!isRevealing) }, isRevealing ? text.mask : text.reveal);
   return (isMasked || isRevealing) && div('note row', span('grow', isRevealing ? text.revealed : text.masked), button);
 }
@@ -55,6 +57,7 @@ function page() {
   /** @type {Settings | undefined} */
   const settings = use('settings', {}, { leastMs: SETTINGS_LEAST_REFRESH_MS });
   applyAppearance(settings?.dashboard);
+  if (settings) knowHosts(settings.hosts);
   refreshEvery(settings?.dashboard.refresh_ms ?? SETTINGS_LEAST_REFRESH_MS);
   document.title = `${named(words.views, address.view)} · ctxkit`;
 
@@ -63,16 +66,13 @@ function page() {
   const content = loaded(settings, view);
   return [
     !onlyView && header(tab),
-    h('main', { 'aria-busy': String(!isSettled()) }, failures().map(failure), secretsNote(), h('div', { key: tab, class: 'contents' }, content)),
+    h('main', { 'aria-busy': String(!isSettled()) }, failures().map(failure), settings && settingsFaults(settings), secretsNote(), h('div', { key: tab, class: 'contents' }, content)),
     h('div', { id: 'notices', 'aria-live': 'polite' }, noticeBar()),
   ];
 }
 
 drawWith(() => {
-  if (subject() !== shownSubject) {
-    shownSubject = subject();
-    revealSecrets(false);
-    scrollTo(0, 0);
-  }
-  patch(root, keepingOnlyUsed(page));
+  if (followAddress()) revealSecrets(false);
+  keepingFocus(() => patch(root, keepingOnlyUsed(page)));
+  returnToPlace();
 });

@@ -42,7 +42,8 @@ function scaleOf(bars) {
  */
 export function barChart(bars, { label, format, ends, top: fixedTop }) {
   const { top, depth } = fixedTop ? { top: fixedTop, depth: 0 } : scaleOf(bars);
-  const [slots, last] = [Math.max(bars.length, LEAST_SLOTS), bars.length - 1];
+  const slots = Math.max(bars.length, LEAST_SLOTS);
+  const last = bars.length - 1;
   const chosen = Math.min(chosenBars.get(label) ?? last, last);
   const choose = (/** @type {number} */ index) => (chosenBars.set(label, Math.max(0, Math.min(index, last))), redraw());
   /** @param {PointerEvent} event */
@@ -65,7 +66,8 @@ export function barChart(bars, { label, format, ends, top: fixedTop }) {
   }
   const reading = { role: 'slider', tabindex: 0, 'aria-label': label, 'aria-valuemin': 0, 'aria-valuemax': last, 'aria-valuenow': chosen, 'aria-valuetext': bars[chosen].title };
   const ticks = depth ? [top, 0, -depth] : [top, top / 2, 0];
-  const [height, zero] = [top + depth, top / (top + depth)];
+  const height = top + depth;
+  const zero = top / (top + depth);
   return h(
     'div',
     { class: 'chart', '--slots': slots, '--filled': bars.length / slots, '--zero': zero, '--middle': (top - ticks[1]) / height },

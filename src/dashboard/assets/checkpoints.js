@@ -14,7 +14,9 @@ const ROWS = 10;
 const MAX_LABEL_CHARS = 1024;
 
 export function checkpointsCard() {
-  const [text, { session }, part] = [words.checkpoints, address, listPart(ROWS, 'inner')];
+  const text = words.checkpoints;
+  const { session } = address;
+  const part = listPart(ROWS, 'inner');
   const draft = `checkpoint ${session}`;
   const label = draftOf(draft);
   const create = { action: 'checkpoint', fields: { session, input: { label } }, done: () => dropDraft(draft, label), report: () => text.created };

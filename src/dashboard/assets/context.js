@@ -6,7 +6,7 @@ import { bytes, count, NONE, percent, roughly, time } from './format.js';
 import { named, words } from './language.js';
 import { liveCards } from './live.js';
 import { use } from './loading.js';
-import { noPages } from './pages.js';
+import { noNotes } from './notes.js';
 import { replacementPart } from './replacement.js';
 import { card, empty, link, loaded, newestOf, table, tierBadge, tierGuide, tile } from './widgets.js';
 
@@ -23,12 +23,12 @@ export function contextView({ dashboard: preferences }, session) {
   /** @param {Overview} overview */
   const draw = (overview) => {
     const calls = callsOf(overview);
-    const hasPages = overview.now.epoch > 0;
+    const hasNotes = overview.now.epoch > 0;
     return [
       sizeCard(overview, calls, preferences.show_usage ? 'two-thirds' : ''),
       preferences.show_usage && cacheCard(overview, calls),
-      !hasPages && card({ title: words.context.composition }, noPages()),
-      hasPages && [figures(overview), budgetCard(overview), invalidationCard(overview), preferences.show_ledger && movesCard(overview.residency)],
+      !hasNotes && card({ title: words.context.composition }, noNotes()),
+      hasNotes && [figures(overview), budgetCard(overview), invalidationCard(overview), preferences.show_ledger && movesCard(overview.residency)],
     ];
   };
   return [session && liveCards(session.id), loaded(use('context', { session: address.session }), draw)];
@@ -37,12 +37,12 @@ export function contextView({ dashboard: preferences }, session) {
 /** @param {Overview} overview */
 function figures({ now, budget, composition, totals }) {
   const text = words.context;
-  return [
+  return div('tiles', [
     tile(text.occupancy, percent(now.occupancy), text.ofBudget(bytes(now.used_bytes), bytes(budget))),
     tile(text.stablePrefix, bytes(now.stable_prefix_bytes), text.ofRender(percent(now.stable_prefix_bytes / now.used_bytes))),
-    tile(text.survival, percent(totals.prefix_intact_ratio), text.overRenders(totals.renders)),
-    tile(text.outline, `${count(composition.outline_pages)} / ${count(composition.folded_pages)}`, text.inArchive(composition.archive_pages)),
-  ];
+    totals.renders > 0 && tile(text.survival, percent(totals.prefix_intact_ratio), text.overRenders(totals.renders)),
+    composition.outline_pages + composition.archive_pages > 0 && tile(text.outline, `${count(composition.outline_pages)} / ${count(composition.folded_pages)}`, text.inArchive(composition.archive_pages)),
+  ]);
 }
 
 /** The newest calls that a provider reported. @param {Overview} overview @returns {Call[]} */
@@ -110,7 +110,8 @@ function composition({ composition: parts, now, budget }) {
 
 /** @param {Overview} overview */
 function invalidationCard({ renders, totals }) {
-  const [text, shown] = [words.context, renders.slice(-RENDERS_SHOWN)];
+  const text = words.context;
+  const shown = renders.slice(-RENDERS_SHOWN);
   if (!shown.length) return card({ title: text.invalidations, size: 'half' }, empty(text.noRenders));
   /** @param {Render} render @returns {Bar} */
   const bar = (render) => ({
@@ -132,13 +133,13 @@ function movesCard(moves) {
   /** @param {Move} move */
   const row = (move) => [
     time(move.created),
-    move.title === null ? span('faint', text.deleted) : link(linkTo({ view: 'pages', item: move.page_id }), move.title || words.pages.untitled),
+    move.title === null ? span('faint', text.deleted) : link(linkTo({ view: 'pages', item: move.page_id }), move.title || words.notes.untitled),
     [move.from_tier && move.from_tier !== move.to_tier && [tierBadge(move.from_tier), span('faint', ' → ')], tierBadge(move.to_tier)],
     named(words.reasons, move.reason),
     bytes(move.bytes),
   ];
   /** @type {[string, string][]} */
-  const columns = [[words.common.time, 'faint optional'], [words.pages.page, 'main'], [words.pages.tier, ''], [text.reason, 'optional'], [words.common.size, 'number optional']];
+  const columns = [[words.common.time, 'faint optional'], [words.notes.note, 'main'], [words.notes.tier, ''], [text.reason, 'optional'], [words.common.size, 'number optional']];
   const rows = moves.slice(-MOVES_SHOWN).reverse().map((move) => ({ cells: row(move) }));
   return card({ title: text.moves, aside: moves.length > rows.length && text.lastMoves(rows.length) }, moves.length ? table(columns, rows) : empty(text.noMoves));
 }

@@ -11,10 +11,13 @@ const LIVE_PROPERTIES = ['value', 'checked'];
 const drawn = new WeakMap();
 /** @type {Element | undefined} */
 let toScrollTo;
+/** @type {HTMLElement | undefined} */
+let toFocus;
 
 /**
  * Besides HTML's attributes: `onclick` and the like take a listener, `--name` sets a CSS variable, `key` tells an
- * element from its siblings, and each new value of `jump` scrolls the element into view.
+ * element from its siblings, each new value of `jump` scrolls the element into view, and `autofocus` gives a new element
+ * the focus.
  * @param {string} tag @param {Attributes} [attributes] @param {Child[]} children @returns {Described}
  */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
@@ -28,8 +31,23 @@ export const span = (className, ...children) => h('span', { class: className }, 
 /** @param {Element} container @param {Child} content */
 export function patch(container, content) {
   patchChildren(container, content);
-  toScrollTo?.scrollIntoView({ block: 'center' });
+  if (toScrollTo) show(toScrollTo);
+  toFocus?.focus();
   toScrollTo = undefined;
+  toFocus = undefined;
+}
+
+/** Scrolls to the element's rarest marked word, which says most about a hit, or else to the element. @param {Element} element */
+function show(element) {
+  /** @type {Map<string | undefined, Element[]>} */
+  const byWord = new Map();
+  for (const mark of element.querySelectorAll('mark')) {
+    const word = mark.textContent?.toLowerCase();
+    byWord.set(word, [...(byWord.get(word) ?? []), mark]);
+  }
+  const rarest = [...byWord.values()].sort((a, b) => a.length - b.length).at(0);
+  const shown = rarest?.[0] ?? element;
+  shown.scrollIntoView({ block: shown.clientHeight > innerHeight / 2 ? 'start' : 'center', inline: 'nearest' });
 }
 
 /**
@@ -73,6 +91,8 @@ function patchElement(element, { attributes, children }) {
   for (const name of Object.keys({ ...before, ...attributes })) {
     if (name !== 'key' && attributes[name] !== before[name]) setAttribute(element, name, attributes[name]);
   }
+  // A menu whose options have changed falls back to its first, though its value is the same as before.
+  if (element.tagName === 'SELECT') setProperty(element, 'value', attributes.value);
 }
 
 /** @param {HTMLElement} element @param {string} name @param {Attributes[string]} value */
@@ -81,6 +101,7 @@ function setAttribute(element, name, value) {
   if (name.startsWith('on')) element.addEventListener(name.slice('on'.length), callListener);
   else if (name.startsWith('--')) element.style.setProperty(name, isAbsent ? null : String(value));
   else if (name === 'jump') toScrollTo = isAbsent ? toScrollTo : element;
+  else if (name === 'autofocus') toFocus = isAbsent ? toFocus : element;
   else if (LIVE_PROPERTIES.includes(name)) setProperty(element, name, value);
   else if (isAbsent) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? '' : String(value));

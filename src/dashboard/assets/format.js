@@ -40,8 +40,15 @@ export const day = (date) => new Date(`${date}T12:00`).toLocaleDateString(words.
 /** @param {string} when YYYY-MM-DD, or RFC 3339 for a moment, whose day is the reader's own. */
 export const date = (when) => new Date(when.includes('T') ? when : `${when}T12:00`).toLocaleDateString(words.locale, { dateStyle: 'medium' });
 
-/** A remote as it is, and a folder with its own name first, where a narrow space still shows it. @param {string} project */
+/** A folder or a remote with its own name first, where a narrow space still shows it. @param {string} project */
 export function projectName(project) {
-  const [, parent, name] = project.match(/^((?:\w:)?[\\/].*)[\\/]([^\\/]+)$/) ?? [];
+  const [, parent, name] = project.match(/^(.+)[\\/]([^\\/]+)$/) ?? [];
   return name ? `${name} (${parent})` : project;
+}
+
+/** Leaves out the middle, since titles and commands that start alike often differ at the end. @param {string} text @param {number} most */
+export function shortened(text, most) {
+  const characters = [...text];
+  if (characters.length <= most) return text;
+  return `${characters.slice(0, most / 2).join('')}…${characters.slice(-most / 2).join('')}`;
 }

@@ -1,7 +1,8 @@
 // Fields. What a user has entered and not yet saved is a draft, which outlasts any redraw and a visit to another view.
 import { perform } from './actions.js';
-import { subject } from './address.js';
+import { address, amend, subject } from './address.js';
 import { h, span } from './dom.js';
+import { words } from './language.js';
 import { redraw } from './redraw.js';
 
 /** @import { Attributes, Child } from './types.js' */
@@ -39,6 +40,21 @@ export const drafted = (name, stored = '') => ({ value: drafts.get(name) ?? stor
 /** @param {[string, string][]} options Each a value and its label. @param {Attributes} attributes */
 export const select = (options, attributes) => h('select', attributes, options.map(([value, label]) => h('option', { key: value, value }, label)));
 
+/** A menu that narrows a list by a field of the address. @param {'host' | 'kind' | 'in' | 'project'} name @param {string} label @param {Record<string, string>} choices */
+export function menuFilter(name, label, choices) {
+  const value = address[name] ?? '';
+  const options = Object.entries(Object.hasOwn(choices, value) ? choices : { ...choices, [value]: value });
+  return select(options, { value, 'aria-label': label, onchange: (event) => amend({ [name]: entered(event), offset: undefined }) });
+}
+
+/** The first and the last day of a list. */
+export function dateFilters() {
+  return /** @type {const} */ (['since', 'until']).map((name) => {
+    const input = h('input', { type: 'date', max: '9999-12-31', value: address[name] ?? '', onchange: (event) => amend({ [name]: entered(event), offset: undefined }) });
+    return h('label', { class: 'row tight faint' }, words.common[name], input);
+  });
+}
+
 /** @param {[string, string?]} text A label, and its explanation. @param {Child} control */
 export const field = ([label, hint], control) => h('label', { class: 'field' }, span('grow', label, hint && h('small', {}, hint)), control);
 
@@ -75,7 +91,8 @@ export function searchBox(label, query, search, attributes) {
   const name = `search ${label}`;
   /** @param {Event} event @param {number} waitMs */
   function searchIn(event, waitMs) {
-    const [value, typedIn] = [entered(event), subject()];
+    const value = entered(event);
+    const typedIn = subject();
     clearTimeout(typingTimer);
     setDraft(name, value);
     if (/** @type {InputEvent} */ (event).isComposing) return;

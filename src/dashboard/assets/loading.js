@@ -7,6 +7,8 @@ import { redraw } from './redraw.js';
 /**
  * @typedef {object} Options
  * @property {object} [part] More input, which picks a part of the same thing. The part before shows until this one has come.
+ * @property {unknown} [revision] The reply is asked for again whenever this changes.
+ * @property {number} [key] Tells apart several parts of one thing that are shown at once.
  * @property {number} [leastMs] The shortest time between refreshes, for a costly reply.
  * @property {boolean} [mayBeGone] Whether to give `null` for a thing that does not exist, in place of an error.
  */
@@ -24,6 +26,8 @@ class Source {
   url = '';
   /** The `url` that has last been answered, well or badly. */
   answered = '';
+  /** @type {unknown} */
+  revision;
   /** @type {any} */
   data;
   /** @type {ApiError | undefined} */
@@ -45,7 +49,8 @@ class Source {
     const settle = async (keep) => {
       if (this.#loading !== loading) return this.#loading;
       keep();
-      [this.answered, this.#loading] = [this.url, undefined];
+      this.answered = this.url;
+      this.#loading = undefined;
       this.schedule();
       redraw();
     };
@@ -62,7 +67,7 @@ class Source {
     const isGone = error.status === NOT_FOUND;
     if (isGone || this.answered !== this.url) this.data = undefined;
     this.error = error;
-    if (isGone && this.options.mayBeGone) [this.data, this.error] = [null, undefined];
+    if (isGone && this.options.mayBeGone) Object.assign(this, { data: null, error: undefined });
   }
 
   schedule() {
@@ -78,13 +83,14 @@ class Source {
  * @param {string} action @param {Fields} [fields] @param {Options} [options] @returns {any}
  */
 export function use(action, fields = {}, options = {}) {
-  const name = readAddress(action, fields);
+  const name = `${options.key} ${readAddress(action, fields)}`;
   const source = sources.get(name) ?? new Source(options);
   sources.set(name, source);
   source.isWanted = true;
   const url = readAddress(action, { ...fields, input: { ...fields.input, ...options.part }, reveal: isRevealing });
-  if (source.url !== url) {
+  if (source.url !== url || source.revision !== options.revision) {
     source.url = url;
+    source.revision = options.revision;
     source.load();
   }
   return source.data;

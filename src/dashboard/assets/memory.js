@@ -7,11 +7,11 @@ import { count } from './format.js';
 import { drafted, draftOf, dropDraft, form, searchBox, select, settingSwitch } from './forms.js';
 import { words } from './language.js';
 import { use } from './loading.js';
-import { activityTiles, dreamCard, dreamReport } from './memory-activity.js';
+import { activityTiles, dreamCard, dreamReport, waitingTurnsCard } from './memory-activity.js';
 import { bestHits, card, details, empty, link, list, listPart, loaded, newestOf, refreshButton } from './widgets.js';
-import { inWorkspace, LEAST_REFRESH_MS, nameOf, useWorkspace, workspaceMenu } from './workspace.js';
+import { inWorkspace, LEAST_REFRESH_MS, nameOf, ownerOf, useWorkspace, workspaceMenu } from './workspace.js';
 
-/** @import { Child, Fact, Memory, Review, SomeFacts, Topic, View, Workspace } from './types.js' */
+/** @import { Child, Fact, Memory, Review, Some, Topic, View, Workspace } from './types.js' */
 /** @import { Choice } from './workspace.js' */
 
 /** A dream may wait for a model, several times. */
@@ -29,7 +29,8 @@ function overview(choice, isOn) {
   const text = words.memory;
   /** @type {Memory | undefined} */
   const memory = use('memory', inWorkspace(), { leastMs: LEAST_REFRESH_MS });
-  const [waiting, setAside] = [listPart(REVIEW_ROWS), listPart(REVIEW_ROWS, 'inner')];
+  const waiting = listPart(REVIEW_ROWS);
+  const setAside = listPart(REVIEW_ROWS, 'inner');
   /** @type {Review | undefined} */
   const review = use('review', inWorkspace(), { part: { waiting: waiting.offset, set_aside: setAside.offset }, leastMs: LEAST_REFRESH_MS });
   const dream = actionButton(words.dream.now, { action: 'dream', fields: inWorkspace(), timeoutMs: DREAM_TIMEOUT_MS, report: dreamReport });
@@ -42,16 +43,17 @@ function overview(choice, isOn) {
     isOn && choice.current?.enabled === false && h('p', { class: 'note' }, text.isOffHere),
     memory && activityTiles(memory.status),
     div('stack two-thirds', reviewCard, storedCard(memory, choice.current), setAsideCard),
-    div('stack third', noteCard(choice.current, isOn), review?.last_dream && dreamCard(review.last_dream)),
+    div('stack third', newFactCard(choice.current, isOn), review && waitingTurnsCard(review.turns), review?.last_dreams.map((pass) => dreamCard(pass, choice.current))),
   ];
 }
 
-/** @param {{ title: string, about: string }} head @param {SomeFacts} found @param {(fact: Fact) => Child} row @param {ReturnType<typeof listPart>} part */
-const factsCard = (head, { facts, total }, row, part) => total > 0 && card({ ...head, aside: count(total) }, list(facts.map(row)), part.pager(total));
+/** @param {{ title: string, about: string }} head @param {Some<Fact>} found @param {(fact: Fact) => Child} row @param {ReturnType<typeof listPart>} part */
+const factsCard = (head, { rows, total }, row, part) => total > 0 && card({ ...head, aside: count(total) }, list(rows.map(row)), part.pager(total));
 
 /** @param {Memory} [memory] @param {Workspace} [workspace] */
 function storedCard(memory, workspace) {
-  const [text, query] = [words.memory, address.q?.trim()];
+  const text = words.memory;
+  const query = address.q?.trim();
   const content = query
     ? loaded(use('search_memory', inWorkspace(), { part: { query }, leastMs: LEAST_REFRESH_MS }), (facts) => bestHits(facts.map(factRow)))
     : loaded(memory, (memory) => contents(memory, workspace));
@@ -80,27 +82,29 @@ function contents({ topics, inbox, conflicts, status }, workspace) {
 
 /** @param {Topic} topic */
 function topicRow(topic) {
-  const head = div('row', div('grow', link(topicLink(topic), topic.title, 'clip')), details(words.memory.facts(topic.facts)));
+  const head = div('row', div('grow', link(topicLink(topic), topic.title, 'title')), details(words.memory.facts(topic.facts)));
   return h('li', { key: topic.topic }, head, topic.description && div('faint clip', topic.description));
 }
 
 /** @param {Workspace | undefined} workspace @param {boolean} isOn */
-function noteCard(workspace, isOn) {
+function newFactCard(workspace, isOn) {
   const text = words.memory;
-  if (!isOn) return card({ title: text.addNote }, h('p', { class: 'faint' }, text.cannotAdd));
-  const [note, scope] = [draftOf('note'), workspace ? (draftOf('note scope') ?? 'workspace') : 'global'];
-  const owner = workspace && scope === 'workspace' ? nameOf(workspace) : text.everyProject;
-  /** @type {[string, string][]} */
-  const own = workspace ? [['workspace', nameOf(workspace)]] : [];
-  const fields = inWorkspace({ text: note, topic: draftOf('note topic'), scope });
-  const remember = { action: 'remember', fields, done: () => dropDraft('note', note), report: () => text.remembered(owner) };
-  const scopes = select([...own, ['global', text.everyProject]], { ...drafted('note scope'), value: scope, class: 'grow', 'aria-label': text.scope });
+  if (!isOn) return card({ title: text.addFact }, h('p', { class: 'faint' }, text.cannotAdd));
+  const fact = draftOf('new fact');
+  const chosenScope = draftOf('new fact scope');
+  const scope = workspace ? (chosenScope ?? 'workspace') : 'global';
+  const owner = ownerOf(scope, workspace);
+  // The next fact starts in this project again, so that none reaches every project by mistake.
+  const done = () => (dropDraft('new fact', fact), dropDraft('new fact scope', chosenScope));
+  const remember = { action: 'remember', fields: inWorkspace({ text: fact, topic: draftOf('new fact topic'), scope }), done, report: () => text.remembered(owner) };
+  const choices = { ...(workspace && { workspace: text.thisProject }), global: text.everyProject };
+  const scopes = select(Object.entries(choices), { ...drafted('new fact scope'), value: scope, class: 'grow', 'aria-label': text.scope });
   return card(
-    { title: text.addNote },
+    { title: text.addFact, about: owner },
     form(
       'stack',
-      h('textarea', { rows: 4, required: true, placeholder: text.noteExample, 'aria-label': text.note, ...drafted('note') }),
-      h('input', { placeholder: text.topic, 'aria-label': text.topic, maxlength: MAX_TOPIC_CHARS, ...drafted('note topic') }),
+      h('textarea', { rows: 4, required: true, placeholder: text.factExample, 'aria-label': text.fact, ...drafted('new fact') }),
+      h('input', { placeholder: text.topic, 'aria-label': text.topic, maxlength: MAX_TOPIC_CHARS, ...drafted('new fact topic') }),
       div('row', scopes, submitButton(text.remember, remember)),
     ),
   );

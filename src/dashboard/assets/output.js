@@ -1,48 +1,46 @@
-// A compressed output beside its original. Choosing a marker shows the lines that it stands for.
-import { linkWith } from './address.js';
+// What a model was sent of an output, beside its original. Choosing a range in a marker shows those lines.
+import { address, linkTo } from './address.js';
 import { legend } from './charts.js';
 import { div, h } from './dom.js';
 import { bytes, percent } from './format.js';
 import { words } from './language.js';
+import { jumpTo } from './lines.js';
 import { NEVER, use } from './loading.js';
-import { jumpTo, reader } from './reader.js';
-import { backLink, card, empty, loaded } from './widgets.js';
+import { reader } from './reader.js';
+import { card, empty, link, loaded } from './widgets.js';
 
-/** @import { Child, Compressed, Fold } from './types.js' */
-
-/** A marker may stand anywhere in a line, as it does in JSON. */
-const MARKER = /(\[[^[\]]*lines \d+-\d+[^[\]]*\])/;
+/** @import { Child, Output, SentLine } from './types.js' */
 
 /** @param {string} id */
 export function outputDetail(id) {
   const text = words.output;
-  /** @param {Compressed | null} output */
+  /** @param {Output | null} output */
   const draw = (output) => {
     if (!output) return div('card', empty(words.reader.gone));
-    const heading = div('headline', h('h2', {}, h('code', {}, output.title)), h('code', { class: 'faint' }, `vctx-page read ${output.id}`));
-    const key = output.folds.length > 0 && legend([['tint', text.folded]]);
-    return [heading, compressedCard(output), card({ title: text.original, aside: [key, bytes(output.bytes_in)], size: 'half' }, reader(output.id, output))];
+    const { sent } = output;
+    const session = address.view !== 'session' && output.session && link(linkTo({ view: 'session', session: output.session }), text.toSession);
+    const heading = div('headline', h('h2', {}, h('code', {}, output.title)), div('row wrap', session, h('code', { class: 'faint' }, `vctx-page read ${output.id}`)));
+    const key = sent && sent.folds.length > 0 && legend([['tint', text.folded]]);
+    return [
+      heading,
+      sent ? sentCard(sent, output.bytes) : h('p', { class: 'note' }, text.nothingSent),
+      card({ title: text.original, aside: [key, bytes(output.bytes)], size: sent ? 'half top' : '' }, reader({ id: output.id }, sent?.folds)),
+    ];
   };
-  const back = backLink(linkWith({ item: undefined, line: undefined, find: undefined }), words.views.savings);
-  return [back, loaded(use('compressed', { input: { id } }, { leastMs: NEVER, mayBeGone: true }), draw)];
+  const ofSession = address.view === 'session' ? address.session : undefined;
+  return loaded(use('output', { session: ofSession, input: { id } }, { leastMs: NEVER, mayBeGone: true }), draw);
 }
 
-/** @param {Compressed} output */
-function compressedCard(output) {
+/** @param {NonNullable<Output['sent']>} sent @param {number} originalBytes */
+function sentCard(sent, originalBytes) {
   const text = words.output;
-  if (output.bytes_out === null) return card({ title: text.compressed, size: 'half top' }, empty(text.notFolded(output.reason ?? '')));
-  const folds = new Map(output.folds.map((fold) => [`${fold.first}-${fold.last}`, fold]));
   return card(
-    { title: text.compressed, aside: text.smaller(bytes(output.bytes_out), percent(1 - output.bytes_out / output.bytes_in)), size: 'half' },
-    h('div', { class: 'lines', tabindex: 0 }, output.lines.map((line) => div('line', withMarkers(line.text, folds)))),
-    h('p', { class: 'faint' }, output.truncated && text.truncated, text.refolded),
+    { title: text.sent, aside: text.smaller(bytes(sent.bytes), percent(1 - sent.bytes / originalBytes)), size: 'half top' },
+    h('div', { class: 'lines', tabindex: 0 }, sent.lines.map((line) => div('line', h('span', {}, withMarkers(line))))),
+    h('p', { class: 'faint' }, text.sentAbout),
   );
 }
 
-/** @param {string} line @param {Map<string, Fold>} folds By their range. @returns {Child} */
-function withMarkers(line, folds) {
-  return line.split(MARKER).map((piece, index) => {
-    const fold = index % 2 ? folds.get(piece.match(/lines (\d+-\d+)/)?.[1] ?? '') : undefined;
-    return fold ? h('button', { type: 'button', class: 'marker', onclick: () => jumpTo(fold.first) }, piece) : piece;
-  });
-}
+/** @param {SentLine} line @returns {Child} */
+const withMarkers = (line) =>
+  line.map((piece) => (typeof piece === 'string' ? piece : h('button', { type: 'button', class: 'marker', onclick: () => jumpTo(piece.line) }, piece.text)));

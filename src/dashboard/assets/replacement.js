@@ -22,7 +22,8 @@ function stillHolds(run, { now, budget, replacement: { policy } }) {
 
 /** @param {Overview} overview */
 export function replacementPart(overview) {
-  const [text, { policy, state: { last } }] = [words.replacement, overview.replacement];
+  const text = words.replacement;
+  const { policy, state: { last } } = overview.replacement;
   const replaceNow = { action: 'policy_tick', fields: { session: address.session, input: { force: true } }, report: outcome };
   const isCurrent = last && stillHolds(last, overview);
   const when = text.when[policy.mode](policy.every_n, policy.threshold_pct);

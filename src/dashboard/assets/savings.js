@@ -1,18 +1,19 @@
 // The Savings view: bytes kept out of the context, by day and by tool, and the saved outputs.
-import { address, amend, linkWith } from './address.js';
+import { address, amend, linkTo } from './address.js';
 import { barChart, legend, shareBar } from './charts.js';
-import { div, h, span } from './dom.js';
-import { bytes, count, day, NONE, percent, time } from './format.js';
+import { div, h } from './dom.js';
+import { bytes, count, day, NONE, percent, shortened, time } from './format.js';
 import { searchBox } from './forms.js';
 import { words } from './language.js';
 import { use } from './loading.js';
 import { outputDetail } from './output.js';
-import { card, empty, link, listPart, loaded, table, tile } from './widgets.js';
+import { backLink, card, empty, link, listPart, loaded, table, tile } from './widgets.js';
 
 /** @import { Bar } from './charts.js' */
 /** @import { ListedOutput, OutputList, Savings, Totals, View } from './types.js' */
 
 const ROWS = 15;
+const TITLE_CHARS = 160;
 /** Each refresh reads the whole statistics log. */
 const LEAST_REFRESH_MS = 5000;
 
@@ -21,7 +22,7 @@ const handled = (totals) => totals.bytes_in + totals.bytes_paged_out;
 
 /** @type {View} */
 export function savingsView() {
-  if (address.item) return h('div', { key: address.item, class: 'contents' }, outputDetail(address.item));
+  if (address.item) return h('div', { key: address.item, class: 'contents' }, backLink(linkTo({ view: 'savings' }), words.views.savings), outputDetail(address.item));
   return [loaded(use('savings', {}, { leastMs: LEAST_REFRESH_MS }), totals), outputsCard()];
 }
 
@@ -29,11 +30,14 @@ export function savingsView() {
 function totals({ total, tools, days }) {
   const text = words.savings;
   if (!tools.length) return div('card', empty(text.none, 'rtk-compress -- cargo test'));
-  return [
+  const tiles = [
     tile({ title: text.saved }, bytes(total.bytes_saved), text.ofOutput(percent(total.bytes_saved / handled(total)), bytes(handled(total)))),
-    tile({ title: text.compressed }, count(total.compacted), text.ofCalls(total.calls)),
-    tile({ title: text.pagedOut }, bytes(total.bytes_paged_out), text.pagedOutDetail),
-    tile({ title: text.readBack }, bytes(total.bytes_read_back), text.readBackDetail),
+    total.compacted > 0 && tile({ title: text.compressed }, count(total.compacted), text.ofCalls(total.calls)),
+    total.bytes_paged_out > 0 && tile({ title: text.pagedOut }, bytes(total.bytes_paged_out), text.pagedOutDetail),
+    total.bytes_read_back > 0 && tile({ title: text.readBack }, bytes(total.bytes_read_back), text.readBackDetail),
+  ];
+  return [
+    div('tiles', tiles),
     daysCard(days),
     toolsCard(tools),
   ];
@@ -73,12 +77,14 @@ function toolsCard(tools) {
 }
 
 function outputsCard() {
-  const [text, part, filter] = [words.savings, listPart(ROWS), address.q?.trim()];
+  const text = words.savings;
+  const part = listPart(ROWS);
+  const filter = address.q?.trim();
   /** @type {[string, string][]} */
-  const columns = [[text.command, 'main'], ['ID', 'faint optional'], [text.lastUsed, 'faint optional'], [words.common.size, 'number']];
+  const columns = [[text.command, 'main wraps'], ['ID', 'faint optional'], [text.lastUsed, 'faint optional'], [words.common.size, 'number']];
   /** @param {ListedOutput} output */
   const row = (output) => [
-    [output.is_conversation && [span('badge', words.search.kinds.conversation), ' '], link(linkWith({ item: output.id }), h('code', {}, output.title))],
+    link(linkTo({ view: 'savings', item: output.id }), h('code', {}, shortened(output.title, TITLE_CHARS))),
     h('code', {}, output.id),
     time(output.last_used),
     output.bytes === null ? NONE : bytes(output.bytes),

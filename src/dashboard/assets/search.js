@@ -1,13 +1,14 @@
-// One search over memory, pages, saved outputs and conversations, as `ctxkit search` does it.
+// One search over memory, notes, saved outputs and conversations, with the filters of `ctxkit search`.
 import { address, amend, hostSession, linkTo, visit } from './address.js';
 import { div, h, span } from './dom.js';
-import { date } from './format.js';
-import { entered, searchBox, select } from './forms.js';
-import { words } from './language.js';
-import { use } from './loading.js';
+import { date, projectName } from './format.js';
+import { dateFilters, menuFilter, searchBox } from './forms.js';
+import { named, words } from './language.js';
+import { NEVER, use } from './loading.js';
+import { hostName } from './sessions.js';
 import { bestHits, card, details, empty, link, loaded } from './widgets.js';
 
-/** @import { Found, Hit, MatchedLine, View } from './types.js' */
+/** @import { Address, Found, Hit, MatchedLine, Passage, View } from './types.js' */
 
 const LEAST_REFRESH_MS = 5000;
 
@@ -18,35 +19,68 @@ export function everythingBox() {
 
 /** @type {View} */
 export function searchView() {
-  const [text, query] = [words.search, address.q?.trim()];
-  const kinds = select([['', text.allKinds], ...Object.entries(text.kinds)], {
-    value: address.kind ?? '',
-    'aria-label': text.kind,
-    onchange: (event) => amend({ kind: entered(event) }),
-  });
+  const query = address.q?.trim() ?? '';
+  const { kind, file, project, since, until } = address;
+  const filters = { kind, in: address.in, file: file?.trim() || undefined, session: address.of?.trim() || undefined, project, since, until };
   /** @param {Found} found */
-  const draw = ({ hits, partial }) => bestHits(hits.map(hitRow), partial);
-  const found = () => use('search_all', { sessionId: hostSession }, { part: { query, kind: address.kind }, leastMs: LEAST_REFRESH_MS });
-  return card({ title: words.views.search, aside: kinds }, query ? loaded(found(), draw) : empty(text.start));
+  const draw = (found) => [remarks(found), bestHits(found.hits.map(hitRow), found.partial)];
+  const found = () => use('search', { sessionId: hostSession }, { part: { query, filters }, leastMs: LEAST_REFRESH_MS });
+  return card({ title: words.views.search }, filterRow(), query || filters.file ? loaded(found(), draw) : empty(words.search.start));
 }
 
-/** @param {Hit} hit */
-function targetOf({ kind, id, session, workspace, topic, guess, lines }) {
-  const line = lines[0] && String(lines[0].line);
-  if (kind === 'page') return linkTo({ view: 'pages', item: id, session });
-  if (kind === 'output') return linkTo({ view: 'savings', item: id, line });
-  if (kind === 'conversation') return linkTo({ view: 'session', session, line });
+/** How the search differed from what was typed. @param {Found} found */
+export function remarks({ corrected, phrase_missing: isPhraseMissing }) {
+  const lines = [corrected && words.search.corrected(corrected), isPhraseMissing && words.search.phraseMissing];
+  return lines.map((line) => line && h('p', { class: 'caution' }, line));
+}
+
+function filterRow() {
+  const text = words.search;
+  /** @type {{ id: string, name: string }[]} */
+  const projects = use('projects', {}, { leastMs: NEVER }) ?? [];
+  const byId = Object.fromEntries(projects.map(({ id, name }) => [id, projectName(name)]));
+  return div(
+    'filters',
+    menuFilter('kind', text.kind, { '': text.allKinds, ...text.kinds }),
+    menuFilter('in', text.speaker, { '': text.allSpeakers, ...text.inSpeakers }),
+    menuFilter('project', text.project, { '': text.allProjects, ...byId }),
+    searchBox(text.file, address.file, (file) => amend({ file })),
+    searchBox(text.session, address.of, (of) => amend({ of })),
+    dateFilters(),
+  );
+}
+
+/** Where a hit is shown. @param {Hit} hit @returns {Address} */
+function placeOf({ kind, id, session, workspace, topic, guess }) {
+  if (kind === 'page') return { view: 'pages', item: id, session };
+  if (kind === 'output') return { view: 'savings', item: id };
+  if (kind === 'conversation') return { view: 'session', session };
   // A guess is in no topic yet, but among those to review.
-  if (guess) return linkTo({ view: 'memory', workspace });
-  return linkTo({ view: 'memory', topic, ...(workspace ? { scope: 'workspace', workspace } : { scope: 'global' }) });
+  const memory = { view: 'memory', fact: id, ...(workspace && { workspace }) };
+  return guess ? memory : { ...memory, topic, scope: workspace ? 'workspace' : 'global' };
+}
+
+/** The link to the words of one line. @param {Address} place @param {MatchedLine} [line] */
+export function linkToLine(place, line) {
+  const matched = line?.pieces.filter(([, isMatch]) => isMatch).map(([piece]) => piece.toLowerCase());
+  return linkTo({ ...place, line: line && String(line.line), mark: [...new Set(matched)].join(' ') });
 }
 
 /** @param {Hit} hit */
 function hitRow(hit) {
-  const head = div('row', div('grow', link(targetOf(hit), hit.title || words.pages.untitled, 'clip')), span('badge', words.search.kinds[hit.kind]));
-  const about = details(hit.project, hit.date && date(hit.date), hit.guess && words.memory.doubts.guess, hit.count > 1 && words.search.runs(hit.count));
-  return h('li', { key: `${hit.kind} ${hit.workspace} ${hit.id}` }, head, about, excerpts(hit.lines));
+  const place = placeOf(hit);
+  const title = link(linkToLine(place, hit.passages[0]?.lines[0]), hit.title || words.notes.untitled, 'title');
+  const about = details(hit.project && projectName(hit.project), hit.host && hostName(hit.host), hit.date && date(hit.date), hit.guess && words.memory.doubts.guess, hit.count > 1 && words.search.runs(hit.count));
+  const head = div('row baseline', div('grow', title), span('badge', words.search.kinds[hit.kind]));
+  return h('li', { key: `${hit.kind} ${hit.workspace} ${hit.id}` }, head, about, excerpts(place, hit.passages));
 }
 
-/** @param {MatchedLine[]} lines */
-export const excerpts = (lines) => lines.map(({ pieces }) => div('excerpt', pieces.map(([piece, isMatch]) => (isMatch ? h('mark', {}, piece) : piece))));
+/** Each line is a link to its words. @param {Address} place @param {Passage[]} passages */
+export function excerpts(place, passages) {
+  /** @param {MatchedLine} line */
+  const excerpt = (line) => link(linkToLine(place, line), line.pieces.map(([piece, isMatch]) => (isMatch ? h('mark', {}, piece) : piece)), 'excerpt');
+  return passages.map(({ speaker, turn, subject, lines }) => {
+    const about = speaker && details(turn !== null && words.search.turn(turn), named(words.search.speakers, speaker), subject && h('code', {}, subject));
+    return div('passage', about, lines.map(excerpt));
+  });
+}

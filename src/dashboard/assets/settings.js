@@ -1,11 +1,14 @@
 // The Settings view. All but the policy is saved to config.toml as it is changed.
+import { actionButton, tell } from './actions.js';
+import { address, linkTo } from './address.js';
 import { div, h, span } from './dom.js';
-import { configure, drafted, entered, field, select, settingSwitch } from './forms.js';
+import { count } from './format.js';
+import { configure, drafted, dropDraft, entered, field, select, settingSwitch } from './forms.js';
 import { words } from './language.js';
 import { policyCard } from './policy.js';
-import { card } from './widgets.js';
+import { card, link } from './widgets.js';
 
-/** @import { Settings, View } from './types.js' */
+/** @import { Fault, Section, Settings, View } from './types.js' */
 
 const PRESETS = {
   light: { events: 100, refresh_ms: 0, compact: true },
@@ -17,8 +20,22 @@ const FILTERS = /** @type {const} */ (['ansi', 'git', 'tests', 'build', 'search'
 
 /** @type {View} */
 export function settingsView(settings) {
+  if (settings.is_unreadable) return null;
   const controls = new Controls(settings);
   return [div('stack half', displayCard(controls), compressionCard(controls)), div('stack half', hostCard(controls), policyCard())];
+}
+
+/** What is wrong with config.toml. The other views only say that something is. @param {Settings} settings */
+export function settingsFaults({ faults, path, is_unreadable: isUnreadable }) {
+  const text = words.settings;
+  if (!faults.length) return null;
+  if (address.view !== 'settings') return h('p', { class: 'caution' }, text.hasFaults, link(linkTo({ view: 'settings' }), words.views.settings));
+  /** @param {Fault} fault */
+  const row = ({ message, resets: section }) => {
+    const reset = section && actionButton(text.useDefault, { action: 'reset_settings', fields: { input: { section } }, report: () => text.mended });
+    return h('li', { key: message, class: 'row wrap' }, div('grow wide', message), reset);
+  };
+  return h('div', { class: 'problem', role: 'alert' }, div('grow stack', h('b', {}, isUnreadable ? text.unreadable : text.faults(path)), h('ul', { class: 'stack' }, faults.map(row))));
 }
 
 /** Controls that each show one key, and save it at once. */
@@ -28,28 +45,31 @@ class Controls {
     this.settings = settings;
   }
 
-  /** @param {keyof Settings} section @param {string} key */
+  /** @param {Section} section @param {string} key */
   toggle(section, key) {
     return settingSwitch(section, key, this.settings[section][key]);
   }
 
-  /** @param {keyof Settings} section @param {string} key @param {Record<string, string>} labels */
+  /** @param {Section} section @param {string} key @param {Record<string, string>} labels */
   choice(section, key, labels) {
     return select(Object.entries(labels), this.#saving(section, key));
   }
 
-  /** @param {keyof Settings} section @param {string} key @param {number} min @param {number} max */
+  /** @param {Section} section @param {string} key @param {number} min @param {number} max */
   number(section, key, min, max) {
     return h('input', { type: 'number', min, max, required: true, ...this.#saving(section, key) });
   }
 
-  /** @param {keyof Settings} section @param {string} key */
+  /** @param {Section} section @param {string} key */
   #saving(section, key) {
     const stored = this.settings[section][key];
     /** @param {Event} event */
     const onchange = (event) => {
       const value = typeof stored === 'number' ? Number(entered(event)) : entered(event);
-      if (/** @type {HTMLInputElement} */ (event.target).reportValidity()) configure(section, { [key]: value });
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      if (input.checkValidity()) return configure(section, { [key]: value });
+      tell({ warnings: [words.settings.refused(input.value, count(Number(input.min)), count(Number(input.max)))] });
+      dropDraft(`${section}.${key}`, input.value);
     };
     return { ...drafted(`${section}.${key}`, String(stored)), onchange };
   }

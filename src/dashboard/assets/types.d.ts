@@ -7,7 +7,7 @@ export type View = (settings: Settings) => Child;
 
 export interface Address {
   view: string;
-  /** The id of a page or of a saved output. */
+  /** The id of a note or of a saved output. */
   item?: string;
   session?: string;
   workspace?: string;
@@ -23,6 +23,21 @@ export interface Address {
   version?: string;
   line?: string;
   find?: string;
+  /** The byte of a long line to show it from. */
+  from?: string;
+  /** The words of the search hit that led here, and the fact that it was. */
+  mark?: string;
+  fact?: string;
+  /** Whether a conversation is shown as its stored text. */
+  raw?: string;
+  /** The filters of a list. `of` is a session. */
+  host?: string;
+  since?: string;
+  until?: string;
+  in?: string;
+  file?: string;
+  of?: string;
+  project?: string;
 }
 
 /** `sessionId` is read by a host, which then knows the session's folder and live context. */
@@ -50,7 +65,16 @@ export interface Preferences {
   theme: 'auto' | 'light' | 'dark';
 }
 export type Values = Record<string, string | number | boolean>;
-export interface Settings { dashboard: Preferences & Values; compress: Values; hook: Values; paging: Values; conversations: Values; memory: Values }
+export type Section = 'dashboard' | 'compress' | 'hook' | 'paging' | 'conversations' | 'memory';
+export interface Fault { message: string; resets: string | null }
+export interface Settings extends Record<Section, Values> {
+  dashboard: Preferences & Values;
+  path: string;
+  faults: Fault[];
+  is_unreadable: boolean;
+  /** What each host is called, by its name in the store. */
+  hosts: Record<string, string>;
+}
 
 export interface Session {
   /** What the address and the API know it by. */
@@ -61,11 +85,40 @@ export interface Session {
   project: string;
   title: string;
   updated: number | null;
-  pages: number;
+  notes: number;
   conversation: string | null;
+  turns: number;
+  lines: number;
   totals: Totals;
+  /** Given for one session, not in a list. */
+  state: 'kept' | 'deleted' | 'unknown';
 }
 export interface SessionList { total: number; sessions: Session[] }
+
+export interface LineSpan { first: number; last: number }
+export type MarkdownNode = string | { kind: string; line?: number; address?: string; start?: number; level?: number; children: MarkdownNode[] };
+interface Placed { lines: LineSpan; time: number | null; taken_back: boolean }
+export interface PromptMessage extends Placed { kind: 'prompt'; text: string; rest: LineSpan | null }
+export interface ReplyMessage extends Placed { kind: 'reply'; markdown: MarkdownNode[]; rest: LineSpan | null }
+export interface CallMessage extends Placed {
+  kind: 'call';
+  tool: string;
+  subject: string;
+  has_input: boolean;
+  result: { lines: LineSpan; is_empty: boolean; failed: boolean; exit_code: number | null } | null;
+}
+export interface MarkMessage extends Placed { kind: 'mark'; mark: string; text: string; rest: LineSpan | null }
+export type Message = PromptMessage | ReplyMessage | CallMessage | MarkMessage;
+export interface Conversation {
+  messages: Message[];
+  earlier: { count: number; line: number } | null;
+  later: { count: number; line: number } | null;
+  start: number;
+  end: number;
+  prompts: { line: number; turn: number; start: string; taken_back: boolean }[];
+  files: { path: string; line: number; edits: number }[];
+}
+
 export type Tier = 'core' | 'working' | 'archive';
 export interface Policy {
   mode: 'manual' | 'turns' | 'threshold' | 'either';
@@ -122,9 +175,9 @@ export interface ContextView {
 }
 export interface Live { hosted: boolean; current: ContextView | null; last_request: ContextView | null }
 
-export interface ListedPage { id: string; title: string; tier: Tier; version: number; bytes: number; summary: string; mode: 'full' | 'index' }
+export interface ListedNote { id: string; title: string; tier: Tier; version: number; bytes: number; summary: string; mode: 'full' | 'index' }
 export interface MatchedLine { line: number; pieces: [string, boolean][] }
-export interface PageHit { id: string; title: string; tier?: Tier; lines: MatchedLine[] }
+export interface Passage { speaker: string | null; turn: number | null; subject: string | null; lines: MatchedLine[] }
 export interface Hit {
   kind: 'memory' | 'page' | 'output' | 'conversation';
   id: string;
@@ -132,20 +185,21 @@ export interface Hit {
   project?: string;
   date?: string;
   count: number;
-  lines: MatchedLine[];
+  passages: Passage[];
+  tier?: Tier;
+  host?: string;
   session?: string;
   workspace?: string;
   topic?: string;
   guess?: boolean;
 }
-export interface Found { hits: Hit[]; partial: boolean }
-export interface Page {
+export interface Found { hits: Hit[]; partial: boolean; corrected: string | null; phrase_missing: boolean }
+export interface Note {
   id: string;
   title: string;
   tier: Tier;
   version: number;
   outline: boolean;
-  content: string;
   summary: string;
   tags: string[];
   links: string[];
@@ -165,20 +219,21 @@ export interface Totals {
   summaries_avoided: number;
 }
 export interface Savings { total: Totals; tools: Totals[]; days: Totals[] }
-export interface ListedOutput { id: string; title: string; is_conversation: boolean; bytes: number | null; last_used: number }
+export interface ListedOutput { id: string; title: string; bytes: number | null; last_used: number }
 export interface OutputList { total: number; outputs: ListedOutput[] }
 export interface Fold { first: number; last: number }
-export interface Compressed {
+export type SentLine = (string | { text: string; line: number })[];
+export interface Output {
   id: string;
   title: string;
-  bytes_in: number;
-  bytes_out: number | null;
-  lines: { text: string }[];
-  folds: Fold[];
-  truncated: boolean;
-  reason: string | null;
+  bytes: number;
+  session: string | null;
+  sent: { bytes: number; lines: SentLine[]; folds: Fold[] } | null;
 }
-export interface Lines { first: number; total: number; lines: string[] }
+/** A text that is read by lines. `size` changes when it grows. */
+export interface TextName { id: string; version?: number; session?: string; size?: number }
+export interface Lines { first: number; total: number; lines: string[]; cut: number[] }
+export interface LinePiece { text: string; start: number; end: number; bytes: number; previous: number }
 export interface Matches { total: number; lines: number[] }
 
 export type Scope = 'global' | 'workspace';
@@ -197,12 +252,16 @@ export interface Fact {
   /** Why it waits for review, and the newer fact that it resembles. */
   reason?: string;
   twin?: string;
+  /** The user's words that it was taken from. */
+  quote?: string | null;
 }
 export interface Topic { topic: string; title: string; scope: Scope; description: string; facts: number; inbox: number }
 export interface Activity { status: string; count: number; at: string; error?: string }
 export interface Dreamt { via: string; processed: number; merged: number; superseded: number; warnings: string[]; error?: string }
-export interface SomeFacts { total: number; facts: Fact[] }
-export interface DreamPass { id: string; at: string | null; added: SomeFacts; merged: SomeFacts; superseded: SomeFacts }
+export interface TopicDetail { title: string; path: string | null; facts: Fact[]; set_aside: Fact[] }
+export interface WaitingTurn { id: string; created: string; text: string }
+export interface Some<Row> { total: number; rows: Row[] }
+export interface DreamPass { id: string; scope: Scope; at: string | null; added: Some<Fact>; merged: Some<Fact>; superseded: Some<Fact> }
 export interface MemoryStatus {
   workspace: string | null;
   facts: number;
@@ -215,4 +274,4 @@ export interface MemoryStatus {
   last_dream: (Dreamt & { at: string }) | null;
 }
 export interface Memory { status: MemoryStatus; topics: Topic[]; inbox: Fact[]; conflicts: Fact[] }
-export interface Review { waiting: SomeFacts; set_aside: SomeFacts; last_dream: DreamPass | null }
+export interface Review { waiting: Some<Fact>; set_aside: Some<Fact>; turns: Some<WaitingTurn>; last_dreams: DreamPass[] }

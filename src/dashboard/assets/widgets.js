@@ -1,14 +1,18 @@
 // The pieces that every view is built from.
+import { tell } from './actions.js';
 import { address, amend, wholeNumber } from './address.js';
 import { div, h, span } from './dom.js';
 import { count } from './format.js';
 import { words } from './language.js';
 import { failures, isSettled, refreshAll } from './loading.js';
+import { isUnfolded, unfold, wayBack } from './place.js';
 
 /** @import { Child, Tier } from './types.js' */
 
 /** As many as the API gives. */
 const MOST_HITS = 30;
+/** As in the style sheets: below this width, there is one column. */
+const WIDE = matchMedia('(width >= 860px)');
 
 /** @param {{ title: string, aside?: Child, about?: string, size?: string }} head `size` is a class of the grid. @param {Child[]} children */
 export function card({ title, aside, about, size = '' }, ...children) {
@@ -16,8 +20,22 @@ export function card({ title, aside, about, size = '' }, ...children) {
   return h('section', { class: `card ${size}`, 'aria-label': title }, head, about && h('p', { class: 'about' }, about), children);
 }
 
+/** A card that folds to its heading, and starts so where it would push the main thing down. @param {string} title @param {number} total @param {Child[]} children */
+export function panel(title, total, ...children) {
+  const isOpen = isUnfolded(title, WIDE.matches);
+  const toggle = h('button', { type: 'button', 'aria-expanded': String(isOpen), onclick: () => unfold(title, !isOpen) }, title, span('faint', count(total)));
+  return h('section', { class: 'card panel', 'aria-label': title }, h('h2', {}, toggle), isOpen && children);
+}
+
+/** A command to run in a terminal. A host that is reached without HTTPS gives no clipboard. @param {string} label @param {string} line */
+export function command(label, line) {
+  const copy = () => navigator.clipboard.writeText(line).then(() => tell({ text: words.common.copied }), () => tell({ warnings: [words.common.notCopied] }));
+  const button = navigator.clipboard && h('button', { type: 'button', class: 'quiet', onclick: copy }, words.common.copy);
+  return h('div', { class: 'command', role: 'group', 'aria-label': label }, span('faint', label), h('code', {}, line), button);
+}
+
 /** @param {{ title: string, about?: string, size?: string }} head @param {Child} value @param {Child} detail */
-export const tile = ({ title, about, size = 'quarter' }, value, detail) =>
+export const tile = ({ title, about, size = '' }, value, detail) =>
   h('section', { class: `card tile ${size}`, 'aria-label': title }, h('h2', {}, title), div('figure', value), div('faint', detail), about && h('small', {}, about));
 
 /** @param {string} text @param {string[]} commands Those that would fill the space. */
@@ -50,14 +68,14 @@ export function pager({ offset, size, total }, go) {
 }
 
 /** The part of a list that a field of the address picks. @param {number} size @param {'offset' | 'inner'} [name] */
-export function listPart(size, name = 'offset') {
-  const offset = wholeNumber(address[name]);
+export function listPart(size, name = 'offset', usualOffset = 0) {
+  const offset = address[name] === undefined ? usualOffset : wholeNumber(address[name]);
   return {
     offset,
     limit: size,
     /** @template Item @param {Item[]} items */
     of: (items) => items.slice(offset, offset + size),
-    pager: (/** @type {number} */ total) => pager({ offset, size, total }, (to) => amend({ [name]: to ? String(to) : undefined })),
+    pager: (/** @type {number} */ total) => pager({ offset, size, total }, (to) => amend({ [name]: to === usualOffset ? undefined : String(to) })),
   };
 }
 
@@ -78,7 +96,7 @@ export function table(columns, rows) {
 export const link = (href, text, className) => h('a', { href, class: className }, text);
 
 /** @param {string} href @param {string} name */
-export const backLink = (href, name) => link(href, `← ${name}`, 'back');
+export const backLink = (href, name) => h('a', { ...wayBack(href), class: 'back' }, `← ${name}`);
 
 /** Short facts on one line. @param {Child[]} facts */
 export const details = (...facts) => div('details', facts.map((fact) => fact && span('', fact)));

@@ -16,6 +16,9 @@ export const inWorkspace = (input) => ({ workspace: address.workspace, sessionId
 /** @param {Workspace} workspace */
 export const nameOf = ({ id, origin }) => projectName(origin ?? id);
 
+/** Whose facts those of a scope are. @param {string} scope @param {Workspace} [workspace] */
+export const ownerOf = (scope, workspace) => (scope === 'workspace' && workspace ? nameOf(workspace) : words.memory.everyProject);
+
 /** An address that names no workspace gets that of the host's session, or of the folder that the server runs in. @returns {Choice | undefined} */
 export function useWorkspace() {
   /** @type {{ own: string | null, all: Workspace[] } | undefined} */

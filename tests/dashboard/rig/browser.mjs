@@ -61,5 +61,15 @@ export async function pressAndConfirm(place, name) {
   await press(place, 'Confirm');
 }
 
+/** Waits until the element's start is on the screen, and nothing covers it. @param {Locator} place */
+export async function inView(place) {
+  const isShown = (/** @type {Element | null} */ element) => {
+    const [{ left, top, width }] = element?.getClientRects() ?? [];
+    return element?.contains(document.elementFromPoint(left + Math.min(20, width / 2), top + 5));
+  };
+  await settled(place.page());
+  await place.page().waitForFunction(isShown, await place.elementHandle());
+}
+
 /** Waits until every reply has come, and every change is on the page. @param {Page} page */
 export const settled = (page) => page.locator('main[aria-busy=false]:not(:has([aria-busy=true]))').waitFor();

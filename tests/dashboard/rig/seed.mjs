@@ -1,6 +1,7 @@
 // An afternoon of an agent's work on a small shop, made with the real commands.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ClaudeLog } from './claude-log.mjs';
 
 /** @import { Store } from './store.mjs' */
 
@@ -21,7 +22,7 @@ export const TEST_LOG = [
 ].join('');
 
 /** @param {Store} store */
-export function seedPages(store) {
+export function seedNotes(store) {
   /** @param {string} title @param {string} tier @param {string} sentence @param {number} times @returns {[string, object][]} */
   const write = (title, tier, sentence, times) => [['write', { title, tier, content: lines(times, () => sentence) }], ['render', {}]];
   const [{ page: rules }] = store.pages(SESSION, ...write('House rules', 'core', 'Money is an integer number of cents.', 22));
@@ -50,9 +51,9 @@ export function seedSteps(store, steps = 30) {
     const results = live.map(({ text, ...call }, index) => ({ ...call, bytes: text.length, bytes_after: sizeFrom(index + 1), text_only: true, is_error: false, ending: text.slice(-200) }));
     const { continuations } = store.hook(SESSION, 'step', { turn: 1, step, input: [], usage, injected: [], results });
     const replaced = [];
-    for (const { need, seat, state } of continuations) {
+    for (const { need, feature, state } of continuations) {
       const texts = need.ids?.map((/** @type {number} */ id) => live[id].text);
-      replaced.push(...store.hook(SESSION, 'resume', { seat, state, outcome: { type: need.type, texts } }).replace);
+      replaced.push(...store.hook(SESSION, 'resume', { feature, state, outcome: { type: need.type, texts } }).replace);
     }
     for (const { id, text } of replaced) live[id].text = text;
     const tokens = 4000 + Math.round(sizeFrom(0) / 4);
@@ -66,7 +67,7 @@ export function seedSteps(store, steps = 30) {
 /** Returns what the compressor printed for the test log. @param {Store} store */
 export function seedOutputs(store) {
   const compress = (/** @type {string} */ command, /** @type {number} */ code, /** @type {string} */ text) =>
-    store.run(['rtk-compress', '--command', command, '--exit-code', String(code)], text);
+    store.runAsAgent(['rtk-compress', '--command', command, '--exit-code', String(code)], text);
   compress('cargo build', 0, `${lines(180, (n) => `   Compiling crate_${n} v1.0.${n}`)}    Finished \`dev\` profile in 41.2s\n`);
   compress('pytest -v', 0, `${lines(300, (n) => `tests/test_api.py::test_route_${n} PASSED [ ${Math.floor(n / 3)}%]`)}===== 300 passed in 3.20s =====\n`);
   compress('git status', 0, 'On branch main\nnothing to commit, working tree clean\n');
@@ -107,22 +108,31 @@ export function seedGuess(store) {
 
 /** A session of Claude Code, imported from its log, in which one output was folded. @param {Store} store */
 export function seedConversation(store) {
-  const sessionId = '0f0e0d0c-0000-4000-8000-000000000001';
-  const said = [
-    ['user', 'Why do half cents round down?'],
-    ['assistant', 'The total uses banker’s rounding for each line.'],
-    ['user', 'What should it do?'],
-    ['assistant', 'Round once, after tax.'],
-  ];
-  /** @param {number} index */
-  const record = (index) => {
-    const [role, text] = said[index];
-    const message = { role, id: `m${index}`, content: [{ type: 'text', text }] };
-    const place = { uuid: `u${index}`, parentUuid: index ? `u${index - 1}` : null, isSidechain: false, sessionId, cwd: store.project };
-    return JSON.stringify({ ...place, type: role, message, timestamp: new Date().toISOString() });
-  };
-  const log = join(store.root, `${sessionId}.jsonl`);
-  writeFileSync(log, lines(said.length, record));
-  store.run(['ctxkit', 'import', 'conversations', log]);
-  store.run(['rtk-compress', '--session', sessionId, '--command', 'cargo test', '--exit-code', '101'], TEST_LOG);
+  const log = new ClaudeLog(store, 1);
+  log.prompt('Why do half cents round down?').reply('The total uses banker’s rounding for each line.');
+  log.prompt('What should it do?').reply('Round once, after tax.').import();
+  store.run(['rtk-compress', '--session', log.id, '--command', 'cargo test', '--exit-code', '101'], TEST_LOG);
+}
+
+export const LONG_TITLE = 'Move the shop to whole cents';
+export const LONG_TURNS = 130;
+export const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script>`;
+
+/** A conversation of over 10,000 lines, with one word of each kind to look for. @param {Store} store */
+export function seedLongConversation(store) {
+  const log = new ClaudeLog(store, 2);
+  log.prompt(LONG_TITLE);
+  log.reply('## The plan\n\nI will do **three** things:\n\n1. Read `cart.rs`\n2. 改用整数\n\n```rust\nlet cents: i64 = 0;\n```\n\n| Module | State |\n| --- | --- |\n| cart | open |');
+  log.call('Bash', { command: 'cargo test checkout' }, 'Exit code 101\nassertion failed: 1999 is not 2000', true);
+  log.prompt(`Is this safe? ${MARKUP}`).reply(`${MARKUP}\n\n![chart](http://example.test/chart.png) [run](javascript:document.title='ran')`);
+  for (let turn = 3; turn <= LONG_TURNS; turn++) {
+    const file = join(store.project, `src/module_${turn % 4}.rs`);
+    log.prompt(turn === 70 ? '请检查退款流程里的舍入' : `Convert step ${turn}`);
+    const longLine = turn === 90 ? `${'padding '.repeat(4000)}marmoset ${'padding '.repeat(4000)}\n` : '';
+    log.call('Read', { file_path: file }, longLine + lines(75, (n) => `let amount_${turn}_${n} = cents(${n});`));
+    log.call('Edit', { file_path: file, old_string: 'f64', new_string: 'i64' }, 'The file has been updated.');
+    const remark = { 40: 'The quokka ledger was first.', 110: 'The quokka invoices came later.' }[turn] ?? '';
+    log.reply(`Step ${turn} is converted. ${remark}`);
+  }
+  return log.import();
 }

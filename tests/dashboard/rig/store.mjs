@@ -29,6 +29,11 @@ export class Store {
     return execFileSync(program, args, { cwd, env: this.env, input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
   }
 
+  /** As an agent's shell runs it, which is when the statistics count it. @param {string[]} argv */
+  runAsAgent(argv, input = '') {
+    return this.run(['env', 'CLAUDECODE=1', ...argv], input);
+  }
+
   /** Runs operations in one `vctx-page`, and returns their results. @param {string} session @param {[string, object?][]} operations */
   pages(session, ...operations) {
     const lines = operations.map(([operation, input = {}]) => `${JSON.stringify({ operation, input })}\n`);
@@ -37,7 +42,7 @@ export class Store {
 
   /** One event, as the Harness's hook script sends it. @param {string} session @param {string} type @param {object} fields */
   hook(session, type, fields) {
-    const request = { protocol: 1, timeout_ms: 60_000, session: { id: session, cwd: this.project, subagent: false }, event: { [type]: fields } };
+    const request = { protocol: 2, timeout_ms: 60_000, session: { id: session, cwd: this.project, subagent: false }, event: { [type]: fields } };
     return JSON.parse(this.run(['ctxkit', 'hook', 'dsh'], JSON.stringify(request)));
   }
 
@@ -56,8 +61,8 @@ export class Store {
   }
 
   /** Resolves to the address. @returns {Promise<string>} */
-  async serve(cwd = this.project) {
-    const server = spawn('ctxkit', ['dashboard'], { cwd, env: this.env, stdio: ['ignore', 'pipe', 'ignore'] });
+  async serve(cwd = this.project, port = '0') {
+    const server = spawn('ctxkit', ['dashboard', '--port', port], { cwd, env: this.env, stdio: ['ignore', 'pipe', 'ignore'] });
     this.server = server;
     for await (const line of createInterface(server.stdout)) return line;
     throw new Error('ctxkit dashboard printed no address');

@@ -1,10 +1,11 @@
-//! A session's written pages.
+//! A session's notes.
 
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
+use crate::agent::pages::Operation;
 use crate::base::config;
 use crate::memory::last_notice;
 use crate::notes;
@@ -35,11 +36,13 @@ pub fn policy(call: &Call) -> Result<Value> {
         Some(session) => session.namespace,
         None => config::load::<notes::Settings>(call.home)?.namespace,
     };
-    Ok(json!({ "namespace": namespace, "policy": call.pages()?.call("replacement_policy", Value::Null)? }))
+    Ok(json!({ "namespace": namespace, "policy": call.pages()?.run(Operation::ReplacementPolicy {})? }))
 }
 
-/// One revision of a written page, with the page's tier and history.
-pub fn page(call: &Call) -> Result<Value> {
+/// One revision of a note, with the note's tier and history. Its text is read by lines, as any other is.
+pub fn note(call: &Call) -> Result<Value> {
     let Revision { page_id, version } = call.input()?;
-    Ok(json!(call.pages()?.notes().view(&page_id, version)?))
+    let mut note = call.pages()?.notes().view(&page_id, version)?;
+    note.revision.content.clear();
+    Ok(json!(note))
 }
