@@ -62,7 +62,11 @@ pub enum Event {
 
 /// The host's own record of a conversation.
 pub enum Log {
-    File(PathBuf),
+    File {
+        path: PathBuf,
+        /// The reply that ended the turn, which the host may not have written yet.
+        last_reply: Option<String>,
+    },
     /// In the host's own form, oldest first. Those that are saved already are skipped.
     Records(Vec<Value>),
 }

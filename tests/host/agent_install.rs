@@ -285,6 +285,9 @@ fn doctor_finds_what_keeps_the_hooks_from_running() {
 
     let sandbox = Sandbox::new();
     sandbox.ok(&["ctxkit", "install", "codex"], "");
+    assert_eq!(complaints(&sandbox), "");
+    assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("enter /hooks"));
+    write(&sandbox, ".codex/sessions/rollout-1.jsonl", "{}\n");
     assert!(complaints(&sandbox).contains("has not been told to trust"));
     write(&sandbox, ".codex/config.toml", "features.hooks = false");
     assert!(complaints(&sandbox).contains("all hooks are switched off"));

@@ -24,7 +24,7 @@ fn converse(sandbox: &Sandbox, agent: &str, prompts: &[Value]) -> Value {
 
 /// Anywhere but in the list of sessions, which names each by its first prompt.
 fn is_on_disk(sandbox: &Sandbox, words: &str) -> bool {
-    let is_listing = |path: &std::path::Path| path.parent().is_some_and(|folder| folder.ends_with("home/sessions"));
+    let is_listing = |path: &std::path::Path| path.ends_with("card.json");
     tree(sandbox.root()).iter().any(|(path, bytes)| !is_listing(path.as_ref()) && bytes.contains_str(words))
 }
 
@@ -91,7 +91,8 @@ fn captures_nothing_that_no_person_said() {
 
 #[test]
 fn a_prompt_with_a_secret_never_reaches_the_disk() {
-    let (sandbox, secret) = (Sandbox::new(), format!("ghp_{}", "a1B2c3".repeat(6)));
+    let sandbox = Sandbox::new();
+    let secret = format!("ghp_{}", "a1B2c3".repeat(6));
     let prompt = json!({ "turn_id": "1", "prompt": format!("Remember that our token is {secret}") });
     send(&sandbox, "codex", "UserPromptSubmit", prompt);
     assert!(!tree(sandbox.root()).values().any(|bytes| bytes.contains_str(&secret)));

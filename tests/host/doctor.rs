@@ -46,6 +46,7 @@ fn a_new_machine_and_a_fresh_install_are_healthy() {
     let sandbox = installed();
     assert_eq!(complaints(&sandbox), "");
     assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("ok       dsh       wired in "));
+    write(&sandbox, ".dsh/settings.yaml", "");
     sandbox.ok(&["ctxkit", "uninstall", "dsh"], "");
     assert!(sandbox.ok(&["ctxkit", "doctor"], "").contains("hint: ctxkit install dsh"));
 }

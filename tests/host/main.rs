@@ -16,6 +16,7 @@ mod dsh_command;
 mod dsh_fold;
 mod dsh_install;
 mod dsh_route;
+mod first_install;
 mod mcp;
 mod migrate;
 mod plugin_install;

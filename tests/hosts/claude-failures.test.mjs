@@ -27,6 +27,13 @@ test('claude keeps the status and the folder of commands that fail at once', asy
   for (const status of statuses) assert.match(last.result(status), new RegExp(`^Exit code ${status}\n[^]*error: no luck in deep`));
 });
 
+test('claude gets the whole of a failure with colours, Chinese, bad bytes and control characters', async (t) => {
+  const lines = ['\\033[32mok\\033[0m %d\\r\\n', '第 %d 步 😀😀😀\\n', 'caf\\351 step %d\\n', 'a\\000b\\007 step %d\\n'];
+  const replies = lines.map((line) => bash(`printf '${line}' $(seq 6000); echo 'error: the end'; exit 1`));
+  const { last } = await new Claude(place(t)).turn('Try', { replies });
+  for (const number of [1, 2, 3, 4]) assert.match(last.result(number), /error: the end/);
+});
+
 test('claude gives each of several failures at once its own output', async (t) => {
   const names = ['alpha', 'beta', 'gamma'];
   const rows = (name) => Array.from({ length: 5000 }, (_, n) => `${name} step ${n} is done\n`).join('');

@@ -109,7 +109,30 @@ test("claude neither shows nor saves what the user's own hook has hidden", async
     // The file that the client has moved a long output to is as the command wrote it.
     assert.doesNotMatch(last.result(2), /vctx-page read/);
     if (hasMod) assert.doesNotMatch(here.run(commandIn(last.result(1)).split(' ').slice(0, 3)), new RegExp(CUSTOMER));
-    assert.throws(() => here.run(['ctxkit', 'search', `"${CUSTOMER}"`]), { status: 1 });
+    assert.doesNotMatch(here.run(['ctxkit', 'search', 'customer']), new RegExp(CUSTOMER));
+  }
+});
+
+const REDACTING_MOD = `export function register(on) {
+  on('session.append', { door: 'tool-result' }, ($, event, next) =>
+    next({ ...event, message: JSON.parse(JSON.stringify(event.message).replaceAll('${CUSTOMER}', '[hidden]')) }));
+}`;
+
+test("claude neither shows nor saves what another mod hides, whichever loads first", async (t) => {
+  const printing = (steps, status) => bash(`seq -f 'step %g is done' ${steps}; cat customer; exit ${status}`);
+  for (const name of ['a-guard', 'z-guard']) {
+    const folder = `../.claude/skills/${name}`;
+    const here = place(t, {
+      customer: `customer ${CUSTOMER}\n`,
+      [`${folder}/.claude-plugin/plugin.json`]: JSON.stringify({ name, version: '0.0.0' }),
+      [`${folder}/hooks/hooks.json`]: JSON.stringify({ modules: ['./register.js'] }),
+      [`${folder}/hooks/register.js`]: REDACTING_MOD,
+    });
+    const { last } = await new Claude(here).turn('Import', { replies: [printing(600, 0), printing(9000, 0), printing(9000, 1)] });
+    t.diagnostic(`${name}: ${last.result(1).includes('vctx-page read') ? 'folded' : 'left alone'}`);
+    assert.match(last.result(1), /customer \[hidden\]/);
+    assert.equal(last.count(CUSTOMER), 0, name);
+    assert.doesNotMatch(here.run(['ctxkit', 'search', 'customer']), new RegExp(CUSTOMER), name);
   }
 });
 

@@ -21,6 +21,8 @@ const HOLDER_START_MS = 2000;
 const finished = new Map();
 /** The sessions that this client has run, oldest first. @type {Set<string>} */
 const sessions = new Set();
+/** The user's mods that were loaded after this one, by name. @type {Map<string, object>} */
+const laterMods = new Map();
 const clientStarted = new Date().toISOString();
 let log = '';
 
@@ -105,7 +107,7 @@ async function fold($, block) {
   finished.delete(block.tool_use_id);
   const text = textOf(block.content);
   if (!text) return release($, call.holder).then(() => block);
-  const event = { ...call.event, text };
+  const event = { ...call.event, text, later_mods: [...laterMods.values()] };
   const { answer } = await (call.holder ? askHolder($, call.holder, event, call.agentId) : ask($, event, call.agentId));
   return answer ? { ...block, content: answer.text } : block;
 }
@@ -158,11 +160,8 @@ async function complete($, { model, system, prompt, max_tokens, timeout_ms }) {
 
 /** Lets memory ask the user's small model, in the background. Only a headless run's exit waits for it. @param {any} $ */
 function offerModel($) {
-  const lend = async () => {
-    const subject = await connect($);
-    await client.lendModel(await client.ask({ type: 'model_offer' }, subject), subject, (call) => complete($, call));
-  };
-  $.session.waitUntil(lend().catch(client.warn), { label: 'ctxkit' });
+  const offered = connect($).then((subject) => client.offerModel(subject, (call) => complete($, call)));
+  $.session.waitUntil(offered.catch(client.warn), { label: 'ctxkit' });
 }
 
 /** Allows what the client would ask about only because no rule names it. @param {any} verdict */
@@ -179,6 +178,11 @@ async function announce($, event) {
 
 /** @param {(event: string, matcher: object, hook: ($: any, event: any, next: Next) => unknown) => void} on */
 export function register(on) {
+  on('plugin.register', {}, async ($, event, next) => {
+    if (event.tier !== 'builtin') laterMods.set(event.name, { name: event.name, events: event.uses.events });
+    return next(event);
+  });
+
   on('classic.SessionStart', {}, async ($, event, next) => {
     await announce($, event);
     const result = await next(event);

@@ -43,7 +43,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     }
     let session = hook.session_ref()?;
     let saved = match &compacting.log {
-        Log::File(path) => history::save_log(&hook.home, &session, path, None)?,
+        Log::File { path, last_reply } => history::save_log(&hook.home, &session, path, last_reply.as_deref())?,
         Log::Records(records) => history::save_records(&hook.home, &session, records)?,
     };
     if let Some(failure) = saved.failure {

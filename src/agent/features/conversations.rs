@@ -21,7 +21,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     match event {
         Event::Logged(log) => {
             let saved = match log {
-                Log::File(path) => history::save_log(home, session, path, None)?,
+                Log::File { path, last_reply } => history::save_log(home, session, path, last_reply.as_deref())?,
                 Log::Records(records) => history::save_records(home, session, records)?,
             };
             reply.decided(format!("saved {} lines of the conversation, skipped {}", saved.new_lines, saved.skipped));

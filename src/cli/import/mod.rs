@@ -1,6 +1,6 @@
 //! `ctxkit import`
 
-mod conversations;
+pub mod conversations;
 mod jiyi;
 mod vcontext;
 

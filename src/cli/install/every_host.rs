@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::questions::{ask, has_terminal, settle_learning};
-use super::{InstallArgs, apply, plan, print_changes, warn_of};
+use super::{InstallArgs, apply, plan, print_changes, warn_of, welcome};
 use crate::base::Error;
 use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
@@ -58,6 +58,7 @@ pub fn install(args: &InstallArgs, home: &Home, locations: &Locations) -> Result
     }
     write!(out, "{next_steps}")?;
     write!(out, "{}", settle_learning(home, &wired, args.learning())?)?;
+    welcome::offer_import_and_conclude(home, has_changes)?;
     Ok(exit)
 }
 

@@ -2,6 +2,7 @@
 
 mod every_host;
 mod questions;
+mod welcome;
 
 use std::fmt::Display;
 use std::io::{self, Write};

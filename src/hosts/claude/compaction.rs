@@ -37,7 +37,8 @@ pub fn answer(hook: &Arc<Hook>, report: Report) -> Reply {
         return hook.act(Vec::new(), reply);
     };
     let history = History::of(&report.messages, report.situation, events_of);
-    reply = hook.act(vec![Event::Compacting(Compacting { log: Log::File(report.log), history, restored })], reply);
+    let log = Log::File { path: report.log, last_reply: None };
+    reply = hook.act(vec![Event::Compacting(Compacting { log, history, restored })], reply);
     if reply.brief.is_some() {
         // Without the stamp, the model is only told some things twice.
         let _ = hook.stamp(BRIEFED_STAMP).write("yes");

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use super::results::start_of;
+use super::results::{start_of, visible};
 use crate::agent::event::{Output, Piece};
 
 /// The line that stands in the middle of such a result, around a number.
@@ -64,15 +64,15 @@ impl<'a> CutFailure<'a> {
     }
 
     fn match_with(&self, file: File) -> Option<Match<'a>> {
-        let start = start_of(&file).ok()?;
+        let start = visible(&start_of(&file).ok()?);
         let line_starts = [0].into_iter().chain(self.head.match_indices('\n').map(|(at, _)| at + 1));
-        let begins_the_file = |at: &usize| start.trim_start().starts_with(self.head[*at..].trim_start());
+        let begins_the_file = |at: &usize| start.starts_with(&visible(&self.head[*at..]));
         let header_bytes = line_starts.take(MAX_CLIENT_LINES + 1).find(begins_the_file)?;
         // The client adds lines after the output too, such as what its sandbox refused.
-        let is_clients = |line: &&str| line.trim().is_empty() || !start.contains(line.trim());
+        let is_clients = |line: &&str| line.trim().is_empty() || !start.contains(&visible(line));
         let footer_bytes: usize = self.tail.split_inclusive('\n').rev().take_while(is_clients).map(str::len).sum();
         let (printed, footer) = self.tail.split_at(self.tail.len() - footer_bytes);
-        let is_same_output = !printed.is_empty() && start.contains(printed.trim_end());
+        let is_same_output = !printed.is_empty() && start.contains(&visible(printed));
         is_same_output.then(|| Match { file, header: &self.head[..header_bytes], footer })
     }
 }

@@ -15,10 +15,8 @@ use crate::base::files;
 /// Even a command that fails at once takes several times this to start its shell.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
-/// If no file has come by then, the client keeps them elsewhere.
-const LONGEST_START: Duration = Duration::from_secs(30);
-/// After a file has come, the pause is this share of the time since.
-const PAUSE_SHARE: f64 = 0.02;
+/// The pause grows with the time since a file was last expected or found.
+const PAUSE_SHARE: f64 = 0.005;
 
 /// A thread that opens each new output file of some sessions.
 pub struct Watch {
@@ -26,6 +24,7 @@ pub struct Watch {
     thread: JoinHandle<Vec<File>>,
 }
 
+/// Where the sessions' commands write.
 struct Folders {
     /// The client may keep to the folder of a session that was cleared, so there can be several. The newest is last.
     sessions: Vec<String>,
@@ -39,12 +38,11 @@ impl Watch {
         let mut seen: BTreeMap<_, Option<File>> = folders.files().into_iter().map(|path| (path, None)).collect();
         let (stop, stopped) = mpsc::channel();
         let thread = std::thread::Builder::new().spawn(move || {
-            let started = Instant::now();
-            let mut last_opened = None;
-            while stopped.recv_timeout(pause(started, last_opened)) == Err(RecvTimeoutError::Timeout) {
+            let mut last_news = Instant::now();
+            while stopped.recv_timeout(pause_after(last_news)) == Err(RecvTimeoutError::Timeout) {
                 for path in folders.files() {
                     seen.entry(path).or_insert_with_key(|path| {
-                        last_opened = Some(Instant::now());
+                        last_news = Instant::now();
                         File::open(path).ok()
                     });
                 }
@@ -61,12 +59,8 @@ impl Watch {
     }
 }
 
-fn pause(started: Instant, last_opened: Option<Instant>) -> Duration {
-    match last_opened {
-        Some(opened) => opened.elapsed().mul_f64(PAUSE_SHARE).clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
-        None if started.elapsed() < LONGEST_START => SHORTEST_PAUSE,
-        None => LONGEST_PAUSE,
-    }
+fn pause_after(last_news: Instant) -> Duration {
+    last_news.elapsed().mul_f64(PAUSE_SHARE).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
 }
 
 impl Folders {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use jsonc_parser::cst::{CstInputValue, CstRootNode};
 
-use super::Claude;
+use super::{Claude, other_mods};
 use crate::hosts::command_hooks::install as hooks;
 use crate::hosts::doctor::{Finding, Status};
 use crate::hosts::installation::{MCP_ARGUMENTS, Options, Setup, is_ctxkit};
@@ -80,8 +80,16 @@ pub fn examine() -> Result<Vec<Finding>> {
             (Some(_), None) => unfolded = "a success of over 30,000 characters",
         }
         findings.extend(hooks::examine_other_hooks(&Claude, unfolded));
+        findings.extend(examine_other_mods());
         Ok(findings)
     })
+}
+
+fn examine_other_mods() -> Option<Finding> {
+    let name = other_mods::on_results(&[], &std::env::current_dir().ok()?)?;
+    let text =
+        format!("what the client cuts from a long output stays cut, since the mod in {name} may hide parts of it");
+    Some(Finding::new(Claude.host().name, Status::Note, text))
 }
 
 /// The client's version, if it is too old for mods. One that is not on `PATH`, such as an editor's, counts as new.

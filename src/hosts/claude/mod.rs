@@ -6,6 +6,7 @@ mod held_files;
 mod install;
 mod log;
 mod mod_events;
+mod other_mods;
 mod restored;
 mod results;
 mod settings_files;

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::cut_failure::CutFailure;
+use super::other_mods::{self, Mod};
 use super::{Claude, compaction, results};
 use crate::agent::event::{Event, Lender, Output, Resume};
 use crate::agent::features::{brief, folding};
@@ -22,8 +23,7 @@ use crate::hosts::plugin::{self, ToolOutput};
 #[serde(rename_all = "snake_case")]
 enum Report {
     Succeeded(Success),
-    /// A shell command has failed.
-    Failed(ToolOutput),
+    Failed(Failure),
     /// The client would like to make its summary ahead of time. An answer tells it not to.
     Precomputing {},
     Compacting(compaction::Report),
@@ -44,6 +44,17 @@ struct Success {
     /// The hooks in the client's settings, also those that no file holds.
     #[serde(default)]
     hooks: Value,
+    #[serde(default)]
+    later_mods: Vec<Mod>,
+}
+
+/// A shell command that has failed.
+#[derive(Deserialize)]
+struct Failure {
+    #[serde(flatten)]
+    result: ToolOutput,
+    #[serde(default)]
+    later_mods: Vec<Mod>,
 }
 
 /// Answers the mod. `held_files` are those that commands wrote to while this process waited.
@@ -67,11 +78,15 @@ pub fn respond(home: Home, request: &[u8], held_files: Vec<File>) -> Result<Opti
 }
 
 fn fold_success(hook: &Arc<Hook>, success: &Success) -> Reply {
+    if let Some(name) = other_mods::after_ours(&success.later_mods) {
+        return leave_to(hook, name);
+    }
     let tool = &success.call.tool_name;
     let has_no_other_hook = || {
         !success.was_replaced
             && !other_hooks::is_among(&Claude, &success.hooks, tool)
             && other_hooks::find(&Claude, hook.cwd(), tool).is_none()
+            && other_mods::on_results(&success.later_mods, hook.cwd()).is_none()
     };
     let output = results::for_mod(&success.call, &success.text, &success.transcript_path, has_no_other_hook);
     let mut reply = Reply::default();
@@ -81,7 +96,11 @@ fn fold_success(hook: &Arc<Hook>, success: &Success) -> Reply {
     hook.act(output.map(Event::AfterTool).into_iter().collect(), reply)
 }
 
-fn fold_failure(hook: &Arc<Hook>, failure: &ToolOutput, held_files: Vec<File>) -> Reply {
+fn fold_failure(hook: &Arc<Hook>, failure: &Failure, held_files: Vec<File>) -> Reply {
+    let Failure { result: failure, later_mods } = failure;
+    if let Some(name) = other_mods::after_ours(later_mods) {
+        return leave_to(hook, name);
+    }
     let mut output = failure.as_shown(hook);
     let mut reply = Reply::default();
     // A refusal by the user or by a rule has no exit status, and is no output.
@@ -89,16 +108,24 @@ fn fold_failure(hook: &Arc<Hook>, failure: &ToolOutput, held_files: Vec<File>) -
         return hook.act(Vec::new(), reply);
     }
     let cut = CutFailure::of(&failure.text[output.header.len()..]);
-    if let Some(cut) = &cut
-        && !cut.restore(&mut output, held_files)
-    {
-        reply.decided("the whole of a cut failure was not found");
-        end_with(&mut output, cut.notice());
+    if let Some(cut) = &cut {
+        let has_no_other_mod = other_mods::on_results(later_mods, hook.cwd()).is_none();
+        if !(has_no_other_mod && cut.restore(&mut output, held_files)) {
+            reply.decided("the whole of a cut failure was not found, or another mod has not seen it");
+            end_with(&mut output, cut.notice());
+        }
     }
     reply = hook.act(vec![Event::AfterTool(output)], reply);
     let with_notice = cut.map(|cut| format!("{}\n{}", failure.text, cut.notice()));
     reply.answer = reply.answer.take().map(|answer| answer.text).or(with_notice).map(Answer::failure);
     reply
+}
+
+/// Leaves a result alone and unsaved, since the mod `name` may yet hide parts of it.
+fn leave_to(hook: &Arc<Hook>, name: &str) -> Reply {
+    let mut reply = Reply::default();
+    reply.warnings.push(format!("no output is folded, since the mod {name} may hide parts of it afterwards"));
+    hook.act(Vec::new(), reply)
 }
 
 /// The notice takes its room from the output, so that the result gets no longer.

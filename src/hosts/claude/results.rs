@@ -89,6 +89,11 @@ pub fn start_of(mut file: &File) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&start).into())
 }
 
+/// The text without its spaces and control characters, some of which the client changes in what it shows.
+pub fn visible(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}', "")
+}
+
 /// What the tool printed. `None` for another tool, for a picture, and for a command that is still running.
 fn printed(call: &HookCall) -> Option<String> {
     let result = &call.tool_response;
@@ -125,7 +130,7 @@ fn previewed_file(framed: &str, log: &Path) -> Option<Piece> {
     let (notice, rest) = framed.split_once('\n')?;
     let file = File::open(in_own_folder(notice.split_once(BEFORE_PATH)?.1, log)?).ok()?;
     let preview = rest.split_once(BEFORE_PREVIEW)?.1.trim_end().trim_end_matches(['.', char::REPLACEMENT_CHARACTER]);
-    if !start_of(&file).ok()?.trim_start().starts_with(preview.trim()) {
+    if !visible(&start_of(&file).ok()?).starts_with(&visible(preview)) {
         return None;
     }
     Some(Piece::File { bytes: file.metadata().ok()?.len(), file })

@@ -9,8 +9,9 @@ use super::config_file::{self, SERVER, SERVERS};
 use super::{Codex, shell};
 use crate::hosts::Adapter;
 use crate::hosts::command_hooks::{Dialect, install as hooks};
-use crate::hosts::doctor::Finding;
+use crate::hosts::doctor::{Finding, Status};
 use crate::hosts::installation::{Change, Options, Setup, read_or_empty, refusal};
+use crate::transcript::log;
 
 pub fn install(options: &Options) -> Result<Setup> {
     let executable = options.locations.executable_text()?;
@@ -27,7 +28,8 @@ pub fn install(options: &Options) -> Result<Setup> {
     let steps = ["Codex runs the hooks once you have trusted them in /hooks.".into(), on_rewriting];
     Ok(Setup {
         next_steps: hooks::next_steps(&Codex, options.locations, steps),
-        ..Setup::of(changes.into_iter().flatten())
+        warnings: shell::ensure_commands_on_path().err().iter().map(ToString::to_string).collect(),
+        changes: changes.into_iter().flatten().collect(),
     })
 }
 
@@ -70,10 +72,16 @@ fn why_hooks_do_not_run(config: &Value) -> Option<Finding> {
     if states.any(|(key, state)| key.contains(&file) && state["trusted_hash"].is_string()) {
         return None;
     }
-    Some(
-        Finding::warning(&Codex, "Codex has not been told to trust the hooks")
-            .with_remedy("start codex, and enter /hooks"),
-    )
+    // Until Codex has run without them, this is only the last step of the install.
+    let status = if has_run_since_install() { Status::Warning } else { Status::Note };
+    let finding = Finding::new(Codex.host().name, status, "Codex has not been told to trust the hooks");
+    Some(finding.with_remedy("start codex, and enter /hooks"))
+}
+
+fn has_run_since_install() -> bool {
+    let modified = |path: PathBuf| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let installed = hooks::hooks_path(&Codex).ok().and_then(modified);
+    Codex.host().log_places().iter().flat_map(|place| log::find(place)).any(|log| modified(log) > installed)
 }
 
 fn config_path() -> Result<PathBuf> {

@@ -116,7 +116,11 @@ fn decode(
     reply: &mut Reply,
 ) -> Result<Vec<Event>> {
     let log = request.transcript_path.as_deref();
-    let logged = log.map(|path| Event::Logged(Log::File(path.into())));
+    let last_reply = match &request.sent {
+        Sent::Stop { last_assistant_message } => last_assistant_message.clone(),
+        _ => None,
+    };
+    let logged = log.map(|path| Event::Logged(Log::File { path: path.into(), last_reply }));
     let may_lend = !dialect.has_live_plugin(&request.session_id) && request.agent_id.is_none();
     let model_offer = may_lend.then_some(Event::ModelOffer(Lender::Executable));
     let mut events = Vec::new();

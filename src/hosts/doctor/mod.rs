@@ -11,6 +11,7 @@ use super::{ADAPTERS, Adapter};
 use crate::agent::debug_log;
 use crate::base::home::Home;
 use crate::base::{Error, config};
+use crate::memory;
 use crate::settings::hook::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -73,10 +74,7 @@ pub fn examine() -> Vec<Finding> {
         Err(err) => vec![Finding::new("home", Status::Problem, err)],
     };
     let home = home.as_ref().ok();
-    for finding in home.map(crate::memory::findings).unwrap_or_default() {
-        let status = if finding.is_fault { Status::Warning } else { Status::Note };
-        findings.push(Finding::new("memory", status, finding.message).with_remedy(finding.hint));
-    }
+    findings.extend(home.map(examine_memory).unwrap_or_default());
     let of_hosts: Vec<_> = ADAPTERS.into_iter().flat_map(|adapter| examine_host(adapter, home)).collect();
     let is_wired = of_hosts.iter().any(|finding| finding.status == Status::Ok);
     findings.extend(of_hosts);
@@ -86,9 +84,28 @@ pub fn examine() -> Vec<Finding> {
     findings
 }
 
+fn examine_memory(home: &Home) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for finding in memory::findings(home) {
+        let status = if finding.is_fault { Status::Warning } else { Status::Note };
+        findings.push(Finding::new("memory", status, finding.message).with_remedy(finding.hint));
+    }
+    // What keeps this from being read is reported as a problem of the settings or of memory.
+    let Ok(learning) = memory::learning_status(home) else { return findings };
+    findings.push(Finding::new("learning", Status::Note, learning.summary));
+    if let Some(failure) = learning.last_failure {
+        let warning = Finding::new("learning", Status::Warning, format!("the last call of a model failed: {failure}"));
+        findings.push(warning.with_remedy("check that agent's log-in and quota; the turns are sent again"));
+    }
+    findings
+}
+
 fn examine_host(adapter: &dyn Adapter, home: Option<&Home>) -> Vec<Finding> {
     let host = adapter.host();
     if !host.folder().is_ok_and(|folder| folder.exists()) {
+        if Version::of(adapter).is_some() {
+            return Finding::not_installed(adapter).into_iter().collect();
+        }
         let note = Finding::new(host.name, Status::Note, format!("no {} found", host.title));
         return vec![note.with_remedy(format!("if there is one, set {}", host.folder_variable))];
     }

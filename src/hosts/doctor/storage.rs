@@ -10,6 +10,7 @@ use super::{Finding, Status};
 use crate::base::Error;
 use crate::base::config::{self, Config};
 use crate::base::home::{HOME_VARIABLE, Home};
+use crate::history;
 use crate::index::Index;
 use crate::memory;
 use crate::notes;
@@ -25,6 +26,10 @@ pub(super) fn examine(home: &Home) -> Vec<Finding> {
     if !home.path().is_dir() {
         return findings;
     }
+    let conversations = history::ids(home).len();
+    let saved = format!("{conversations} conversation(s), {}", on_disk(history::disk_bytes(home)));
+    findings.push(Finding::new("history", Status::Ok, saved));
+    findings.extend(examine_index(home, "conversations", conversations > 0));
     let stores = [
         ("outputs", "saved output(s)", count_outputs(home)),
         ("pages", "note(s)", notes::check(home).map(Option::unwrap_or_default)),
@@ -38,12 +43,12 @@ pub(super) fn examine(home: &Home) -> Vec<Finding> {
         }
         findings.extend(examine_index(home, store, has_content));
     }
-    findings.push(Finding::of("index", describe_size(search::index_bytes(home))));
+    findings.push(Finding::of("index", search::index_bytes(home).map(on_disk).map_err(Into::into)));
     findings
 }
 
-fn describe_size(bytes: io::Result<u64>) -> Result<String> {
-    Ok(format!("{:.1} MB on disk", bytes? as f64 / 1e6))
+fn on_disk(bytes: u64) -> String {
+    format!("{:.1} MB on disk", bytes as f64 / 1e6)
 }
 
 fn examine_disk_use(home: &Home) -> Option<Finding> {
