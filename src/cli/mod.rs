@@ -21,6 +21,7 @@ mod rtk_compress;
 mod rtk_rewrite;
 mod search;
 mod stats;
+mod table;
 mod terminal;
 mod uninstall;
 mod vctx_page;

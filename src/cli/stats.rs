@@ -1,5 +1,6 @@
 //! `ctxkit stats`
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
@@ -10,18 +11,22 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use super::json_lines::write_line;
+use super::table::{Table, dollars, size};
 use super::terminal::{FAINT, GOOD, HEADING, human_bytes, one_line, styled_stdout};
 use crate::base::Error;
 use crate::base::config;
 use crate::base::home::Home;
-use crate::base::stats::{self, Event, Kind, Totals};
+use crate::base::stats::{self, Row, RowKind, Totals};
 use crate::outputs::{self, Store};
+use crate::paging::{self, Model};
+use crate::transcript::Usage;
+use crate::{history, search};
 
 const BAR_WIDTH: i128 = 12;
 const HEADINGS: [&str; 8] = ["", "calls", "in", "out", "paged out", "read back", "saved", ""];
 const DAY_SECONDS: u64 = 86_400;
 
-/// Show what folding and paging took out of the context, less what was read back
+/// Show what folding and paging took out of a model's context, less what it read back
 #[derive(Debug, Args)]
 pub struct StatsArgs {
     /// What each row counts
@@ -46,8 +51,9 @@ enum Grouping {
     Session,
 }
 
+/// The rows of one tool, day or session.
 #[derive(Serialize)]
-struct Row {
+struct Group {
     #[serde(flatten)]
     key: Key,
     #[serde(flatten)]
@@ -78,85 +84,117 @@ pub fn run(args: StatsArgs) -> Result<Exit> {
         stats::clear(&home).map_err(|err| Error::io(home.path(), &err)).context("cannot clear the statistics")?;
         return Ok(Exit::Success);
     }
-    let (now, zone) = (Timestamp::now().as_second().unsigned_abs(), TimeZone::system());
+    let now = Timestamp::now().as_second().unsigned_abs();
+    let zone = TimeZone::system();
     let since = args.days.map_or(0, |days| now.saturating_sub(days.saturating_mul(DAY_SECONDS)));
     let mut sum = Totals::default();
-    let key_of = |event: &Event| {
-        let key = match args.by {
-            _ if event.at < since => return None,
-            // It belongs to no tool, and counts in the total alone.
-            Grouping::Tool if event.kind == Kind::SummaryAvoided && !args.json => None,
-            Grouping::Tool => Some(Key::Tool(event.tool.clone())),
-            Grouping::Session => Some(Key::Session(event.session.clone())),
-            Grouping::Day => Some(Key::Day(event.day(&zone)?.to_string())),
-        };
-        sum.add(event);
-        key
+    let mut learning = BTreeMap::<String, Totals>::new();
+    let key_of = |row: &Row| {
+        if row.at < since || row.kind == RowKind::SummaryAvoided {
+            return None;
+        }
+        sum.add(row);
+        if row.kind == RowKind::ModelCall {
+            learning.entry(row.tool.clone()).or_default().add(row);
+        }
+        // The table has no column for these, so they are told below it.
+        if !args.json && matches!(row.kind, RowKind::Brief | RowKind::ModelCall) {
+            return None;
+        }
+        Some(match args.by {
+            Grouping::Tool => Key::Tool(row.tool.clone()),
+            Grouping::Session => Key::Session(row.session.clone()),
+            Grouping::Day => Key::Day(row.day(&zone)?.to_string()),
+        })
     };
     let totals = stats::totals_by(&home, key_of).context("cannot read the statistics")?;
-    let row = |(key, totals): (Key, Totals)| Row { key, totals, bytes_saved: totals.bytes_saved() };
-    let mut rows: Vec<Row> = totals.into_iter().map(row).collect();
+    let mut groups: Vec<_> =
+        totals.into_iter().map(|(key, totals)| Group { key, totals, bytes_saved: totals.bytes_saved() }).collect();
     if args.by != Grouping::Day {
-        rows.sort_by_key(|row| std::cmp::Reverse(row.bytes_saved));
+        groups.sort_by_key(|group| std::cmp::Reverse(group.bytes_saved));
     }
     if args.json {
-        rows.iter().try_for_each(|row| write_line(&mut io::stdout(), row))?;
-    } else {
-        print_table(&rows, &sum)?;
-        print_disk_use(&home)?;
+        for group in &groups {
+            write_line(&mut io::stdout(), group)?;
+        }
+        return Ok(Exit::Success);
     }
+    let out = &mut styled_stdout();
+    print_table(out, &groups, &sum)?;
+    match sum.summaries_avoided {
+        0 => {}
+        1 => writeln!(out, "A brief took the place of 1 summary.")?,
+        count => writeln!(out, "A brief took the place of {count} summaries.")?,
+    }
+    print_learning(out, &home, &learning)?;
+    print_disk_use(out, &home)?;
     Ok(Exit::Success)
 }
 
-fn print_table(rows: &[Row], sum: &Totals) -> io::Result<()> {
-    let mut out = styled_stdout();
-    if rows.is_empty() {
-        return writeln!(out, "Nothing has been compressed yet. Try: rtk-compress -- COMMAND");
+fn print_table(out: &mut dyn Write, groups: &[Group], sum: &Totals) -> io::Result<()> {
+    if groups.is_empty() {
+        return writeln!(out, "Nothing has been compressed for an agent yet. `ctxkit install` sets one up.");
     }
-    let named = rows.iter().map(|row| cells(&one_line(row.key.name()), &row.totals));
-    let table = Vec::from_iter([HEADINGS.map(String::from)].into_iter().chain(named).chain([cells("total", sum)]));
-    let lines = aligned(&table);
-    let most = rows.iter().map(|row| row.bytes_saved).max().unwrap_or(0).max(1);
+    let mut table = Table::new(HEADINGS);
+    for group in groups {
+        table.add(cells(group.key.name(), &group.totals));
+    }
+    table.add(cells("total", sum));
+    let lines = table.lines();
+    let most = groups.iter().map(|group| group.bytes_saved).max().unwrap_or(0).max(1);
     writeln!(out, "{HEADING}{}{HEADING:#}", lines[0].trim_end())?;
-    for (row, line) in rows.iter().zip(&lines[1..]) {
-        match (i128::from(row.bytes_saved.max(0)) * BAR_WIDTH / i128::from(most)) as usize {
+    for (group, line) in groups.iter().zip(&lines[1..]) {
+        match (i128::from(group.bytes_saved.max(0)) * BAR_WIDTH / i128::from(most)) as usize {
             0 => writeln!(out, "{}", line.trim_end())?,
             length => writeln!(out, "{line}  {GOOD}{}{GOOD:#}", "█".repeat(length))?,
         }
     }
-    writeln!(out, "{HEADING}{}{HEADING:#}", lines[lines.len() - 1].trim_end())?;
-    match sum.summaries_avoided {
-        0 => Ok(()),
-        1 => writeln!(out, "Paging took the place of 1 summary."),
-        count => writeln!(out, "Paging took the place of {count} summaries."),
+    writeln!(out, "{HEADING}{}{HEADING:#}", lines[lines.len() - 1].trim_end())
+}
+
+/// What memory's calls of each model cost.
+fn print_learning(out: &mut dyn Write, home: &Home, by_model: &BTreeMap<String, Totals>) -> io::Result<()> {
+    let settings: paging::Settings = config::load(home).unwrap_or_default();
+    for (name, totals) in by_model {
+        let Totals { learning_calls: calls, learning_tokens_in: input, learning_tokens_out: output, .. } = *totals;
+        // A price can rise with the size of one request, so the mean call is priced.
+        let mean = Usage { uncached: input / calls.max(1), output: output / calls.max(1), ..Usage::default() };
+        let price = match Model::named(Some(name), &settings).usd_of(&mean) {
+            Some(usd) => format!(", about {}", dollars(usd * calls as f64)),
+            None => String::new(),
+        };
+        let model = if name.is_empty() { "a model".into() } else { one_line(name) };
+        writeln!(out, "Learning asked {model} {calls} time(s): {input} tokens in and {output} out{price}.")?;
     }
+    Ok(())
 }
 
 /// Says nothing of a store or of settings that cannot be read: that is for `doctor`.
-fn print_disk_use(home: &Home) -> io::Result<()> {
-    let (Ok(used @ 1..), Ok(settings)) = (Store::new(home).disk_bytes(), config::load::<outputs::Settings>(home))
-    else {
-        return Ok(());
-    };
-    writeln!(styled_stdout(), "{FAINT}Saved outputs take {}.{FAINT:#}", settings.describe_use(used))
+fn print_disk_use(out: &mut dyn Write, home: &Home) -> io::Result<()> {
+    if let used @ 1.. = history::disk_bytes(home) {
+        writeln!(
+            out,
+            "{FAINT}The history of {} conversation(s) takes {}.{FAINT:#}",
+            history::ids(home).len(),
+            size(used)
+        )?;
+    }
+    if let Ok(used @ 1..) = search::index_bytes(home) {
+        writeln!(out, "{FAINT}The search index takes {}.{FAINT:#}", size(used))?;
+    }
+    if let Ok(used @ 1..) = Store::new(home).disk_bytes()
+        && let Ok(settings) = config::load::<outputs::Settings>(home)
+    {
+        writeln!(out, "{FAINT}Saved outputs take {}.{FAINT:#}", settings.describe_use(used))?;
+    }
+    Ok(())
 }
 
 fn cells(name: &str, totals: &Totals) -> [String; 8] {
     let [bytes_in, bytes_out, paged_out, read_back] =
-        [totals.bytes_in, totals.bytes_out, totals.bytes_paged_out, totals.bytes_read_back]
-            .map(|bytes| human_bytes(bytes.try_into().unwrap_or(i64::MAX)));
-    let (saved, handled) = (totals.bytes_saved(), totals.bytes_in.saturating_add(totals.bytes_paged_out));
+        [totals.bytes_in, totals.bytes_out, totals.bytes_paged_out, totals.bytes_read_back].map(size);
+    let saved = totals.bytes_saved();
+    let handled = totals.bytes_in.saturating_add(totals.bytes_paged_out);
     let share = if handled == 0 { String::new() } else { format!("{:.0}%", saved as f64 / handled as f64 * 100.0) };
     [name.into(), totals.calls.to_string(), bytes_in, bytes_out, paged_out, read_back, human_bytes(saved), share]
-}
-
-/// Each column is as wide as its widest cell. Names stand on the left, and figures on the right.
-fn aligned(table: &[[String; 8]]) -> Vec<String> {
-    let widths: [usize; 8] =
-        std::array::from_fn(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line = |[name, figures @ ..]: &[String; 8]| {
-        let figures = figures.iter().zip(&widths[1..]).map(|(figure, width)| format!("  {figure:>width$}"));
-        format!("{name:<0$}{1}", widths[0], figures.collect::<String>())
-    };
-    table.iter().map(line).collect()
 }

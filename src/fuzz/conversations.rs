@@ -11,9 +11,9 @@ use crate::base::home::Home;
 use crate::history::{open, save_log};
 use crate::replay::Replayer;
 use crate::session::SessionRef;
-use crate::transcript::{CLAUDE, CODEX, DSH, HostTools, OPENCODE, PI};
+use crate::transcript::{CLAUDE, CODEX, DSH, Host, OPENCODE, PI};
 
-const LOGS: [(&HostTools, &str); 5] = [
+const LOGS: [(&Host, &str); 5] = [
     (&CLAUDE, include_str!("../../tests/fixtures/logs/claude.jsonl")),
     (&CODEX, include_str!("../../tests/fixtures/logs/codex.jsonl")),
     (&DSH, include_str!("../../tests/fixtures/logs/dsh.jsonl")),
@@ -22,7 +22,7 @@ const LOGS: [(&HostTools, &str); 5] = [
 ];
 
 pub(super) fn log_of(host: &str) -> &'static str {
-    LOGS.iter().find(|(tools, _)| tools.host == host).unwrap().1
+    LOGS.iter().find(|(known, _)| known.name == host).unwrap().1
 }
 
 pub fn conversations(data: &[u8]) {

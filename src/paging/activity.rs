@@ -26,6 +26,7 @@ const SMALL_READ_BYTES: f64 = 3000.0;
 /// Keeps the look for a covering read linear.
 const MAX_RANGES: usize = 64;
 
+/// How much the agent still needs a result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Need {
     /// A read of a file that the agent is working on.
@@ -58,12 +59,14 @@ struct Since {
     files: f64,
 }
 
+/// What the later results show of one file.
 struct File {
     last_touch: Since,
     is_being_edited: bool,
     later_reads: Vec<LineRange>,
 }
 
+/// What the agent did after the result that is being judged.
 #[derive(Default)]
 struct Activity<'a> {
     active_steps: f64,
@@ -76,7 +79,8 @@ struct Activity<'a> {
 impl<'a> Activity<'a> {
     /// Takes the results one by one, newest first.
     fn look_back(&mut self, result: &'a LiveResult) -> Need {
-        let (kind, tool_use) = (result.tool_use.kind(), &result.tool_use);
+        let tool_use = &result.tool_use;
+        let kind = tool_use.kind();
         let need = match kind {
             ToolKind::Read | ToolKind::Edit => self.need_of_file(result),
             ToolKind::Shell | ToolKind::Search if !self.commands.insert((&tool_use.tool, &tool_use.subject)) => {
@@ -92,11 +96,16 @@ impl<'a> Activity<'a> {
     }
 
     fn need_of_file(&mut self, result: &'a LiveResult) -> Need {
-        let (path, since, active) = (result.tool_use.subject.as_str(), self.since, self.active_steps);
+        let path = result.tool_use.subject.as_str();
+        let since = self.since;
+        let active = self.active_steps;
         let untouched = File { last_touch: since, is_being_edited: false, later_reads: Vec::new() };
         let file = self.files.entry(path).or_insert(untouched);
         file.is_being_edited |= result.tool_use.kind() == ToolKind::Edit && since.steps < active;
-        let Some(lines) = result.tool_use.lines.filter(|_| !result.failed) else { return Need::Served };
+        let Some(lines) = result.tool_use.lines else { return Need::Served };
+        if result.failed {
+            return Need::Served;
+        }
         if file.later_reads.iter().any(|later| later.covers(&lines)) {
             return Need::Superseded;
         }
@@ -106,14 +115,14 @@ impl<'a> Activity<'a> {
             file.later_reads.push(lines);
         }
         let touched = file.last_touch;
-        let patience = active * (SMALL_READ_BYTES / result.bytes.max(1) as f64).max(1.0);
+        let allowance = active * (SMALL_READ_BYTES / result.bytes.max(1) as f64).max(1.0);
         let idle = match self.edits.get(path) {
             _ if is_reread && since.steps > REREAD_ALLOWANCE * active => since.steps - REREAD_ALLOWANCE * active,
             _ if has_moved_on && since.steps > MOVED_ON_ALLOWANCE * active => since.steps - MOVED_ON_ALLOWANCE * active,
             _ if touched.steps < active => return Need::InUse,
             // The more often a file was edited, the likelier another edit.
-            Some(&edits) => touched.work - EDITED_ALLOWANCE * patience * f64::from(edits).sqrt().sqrt(),
-            None => (touched.work - UNEDITED_ALLOWANCE * patience).max(since.files - WORKING_SET * active),
+            Some(&edits) => touched.work - EDITED_ALLOWANCE * allowance * f64::from(edits).powf(0.25),
+            None => (touched.work - UNEDITED_ALLOWANCE * allowance).max(since.files - WORKING_SET * active),
         };
         if idle < 0.0 { Need::InUse } else { Need::IdleFor(idle) }
     }

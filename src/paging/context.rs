@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::stub::{self, STUB_BYTES};
-use crate::transcript::{Call, Event, HostTools, ToolResult, ToolUse};
+use crate::transcript::{Call, Event, Host, ToolResult, ToolUse};
 
 /// The edits of its history that a host lets a plugin make.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,17 +16,15 @@ pub struct Abilities {
     /// Before any request.
     pub between_steps: bool,
     pub replaces_arguments: bool,
-    pub drops_thinking: bool,
 }
 
 impl Abilities {
-    pub const ALL: Self =
-        Self { at_compaction: true, between_steps: true, replaces_arguments: true, drops_thinking: true };
+    pub const ALL: Self = Self { at_compaction: true, between_steps: true, replaces_arguments: true };
 
-    /// `host` is as [`HostTools::host`] names it.
+    /// `host` is as [`Host::name`] names it.
     pub fn of(host: &str) -> Self {
         match host {
-            "dsh" => Self { replaces_arguments: false, drops_thinking: false, ..Self::ALL },
+            "dsh" => Self { replaces_arguments: false, ..Self::ALL },
             "claude" => Self { between_steps: false, ..Self::ALL },
             "opencode" | "pi" => Self::ALL,
             _ => Self::default(),
@@ -50,7 +48,6 @@ pub struct Situation {
     pub limit_tokens: Option<u64>,
     /// The host is about to summarise, unless paging frees enough.
     pub compacting: bool,
-    pub thinking_bytes: Option<u64>,
     /// How many of the results came after the user's last message.
     pub results_this_turn: Option<usize>,
 }
@@ -97,7 +94,7 @@ impl<'a> Located<'a> {
 
 impl LiveResult {
     /// Leaves `other_bytes` to the caller.
-    pub fn of(host: &HostTools, call: Option<&Call>, result: &ToolResult, cwd: &Path) -> Self {
+    pub fn of(host: &Host, call: Option<&Call>, result: &ToolResult, cwd: &Path) -> Self {
         let unknown = || ToolUse { tool: "unknown".into(), ..ToolUse::default() };
         let mut tool_use = call.map_or_else(unknown, |call| host.classify(&call.name, &call.arguments, cwd));
         host.narrow_read(&mut tool_use, &result.text);

@@ -25,6 +25,7 @@ pub enum Part {
     Output,
 }
 
+/// One entry of a context.
 #[derive(Clone, Debug)]
 pub struct Block {
     /// Its place in the transcript.
@@ -41,8 +42,11 @@ pub struct Rates {
     pub fresh: f64,
 }
 
+/// What a request sends, and how much of it the one before sent too.
 #[derive(Clone, Default)]
 pub struct Context {
+    /// Only those that are known: no log shows a host's own prefix.
+    prefix_bytes: u64,
     prefix_tokens: f64,
     /// In the order of their entries.
     blocks: Vec<Block>,
@@ -63,19 +67,17 @@ impl Context {
 
     /// Of all but thinking, whose words many logs leave out.
     pub fn bytes(&self) -> u64 {
-        self.totals.values().map(|(bytes, _)| bytes).sum::<u64>() - self.thinking_bytes()
-    }
-
-    pub fn thinking_bytes(&self) -> u64 {
-        self.totals.get(&Part::Thinking).map_or(0, |(bytes, _)| *bytes)
+        let parts = self.totals.iter().filter(|(part, _)| **part != Part::Thinking);
+        self.prefix_bytes + parts.map(|(_, (bytes, _))| bytes).sum::<u64>()
     }
 
     pub fn tokens(&self) -> f64 {
         self.prefix_tokens + self.totals.values().map(|(_, tokens)| tokens).sum::<f64>()
     }
 
-    pub fn set_prefix(&mut self, tokens: f64) {
-        self.prefix_tokens = tokens;
+    pub fn grow_prefix(&mut self, bytes: u64, tokens: f64) {
+        self.prefix_bytes += bytes;
+        self.prefix_tokens += tokens;
     }
 
     pub fn add(&mut self, block: Block) {
@@ -96,14 +98,12 @@ impl Context {
         self.results.drain(..gone);
         self.entries.drain(..gone);
         let kept = self.blocks.split_off(self.block_at(first_kept));
-        (self.blocks, self.totals) = Default::default();
-        [summary].into_iter().chain(kept).for_each(|block| self.push(block));
-        self.forget_cache();
-    }
-
-    /// Only the prefix is as it was sent.
-    pub fn forget_cache(&mut self) {
-        self.unchanged_tokens = self.unchanged_tokens.min(self.prefix_tokens);
+        self.blocks.clear();
+        self.totals.clear();
+        for block in [summary].into_iter().chain(kept) {
+            self.push(block);
+        }
+        self.break_cache_at(0);
     }
 
     /// The host put `bytes` of other text in place of the newest result of a call.
@@ -116,7 +116,8 @@ impl Context {
 
     /// Carries out a plan for the results from `start` on. Returns each tool, with the bytes freed of it.
     pub fn page_out(&mut self, plan: &Plan, start: usize, model: &Model) -> Vec<(String, u64)> {
-        let (mut freed, mut first_changed) = (Vec::new(), self.blocks.len());
+        let mut freed = Vec::new();
+        let mut first_changed = self.blocks.len();
         for chosen in &plan.results {
             freed.push((chosen.tool_use.tool.clone(), self.results[start + chosen.index].bytes - STUB_BYTES));
             first_changed = first_changed.min(self.shrink_result(start + chosen.index, STUB_BYTES));
@@ -124,7 +125,8 @@ impl Context {
         for chosen in &plan.calls {
             let bytes = std::mem::take(&mut self.results[start + chosen.index].call_bytes) - STUB_BYTES;
             let Some(entry) = self.entries[start + chosen.index].1 else { continue };
-            let (at, next_result) = (self.block_at(entry), self.entries.partition_point(|(result, _)| *result < entry));
+            let at = self.block_at(entry);
+            let next_result = self.entries.partition_point(|(result, _)| *result < entry);
             // A compaction can take a call and leave its result.
             if self.blocks[at].entry == entry {
                 self.shrink(at, self.blocks[at].bytes.saturating_sub(bytes));
@@ -133,11 +135,7 @@ impl Context {
                 first_changed = first_changed.min(at);
             }
         }
-        if plan.drops_thinking {
-            self.blocks.retain(|block| block.part != Part::Thinking);
-            self.totals.remove(&Part::Thinking);
-        }
-        self.break_cache_at(if model.rewrites_all || plan.drops_thinking { 0 } else { first_changed });
+        self.break_cache_at(if model.rewrites_all { 0 } else { first_changed });
         freed
     }
 
@@ -146,12 +144,14 @@ impl Context {
     /// A cache that had expired or missed for the one would have done so for the other.
     pub fn cached_tokens(&self, logged: &Self, hit: f64) -> f64 {
         let prefix = self.prefix_tokens.min(self.unchanged_tokens);
+        let logged_prefix = logged.prefix_tokens.min(logged.unchanged_tokens);
         let cached = if hit >= logged.unchanged_tokens {
             self.unchanged_tokens + (hit - logged.unchanged_tokens)
-        } else if hit > prefix {
-            prefix + (self.unchanged_tokens - prefix) * (hit - prefix) / (logged.unchanged_tokens - prefix)
+        } else if hit >= logged_prefix {
+            let share = (hit - logged_prefix) / (logged.unchanged_tokens - logged_prefix);
+            prefix + share * (self.unchanged_tokens - prefix)
         } else {
-            hit
+            prefix * hit / logged_prefix
         };
         cached.min(self.tokens())
     }
@@ -197,7 +197,8 @@ impl Context {
     fn shrink_result(&mut self, index: usize, bytes: u64) -> usize {
         let at = self.blocks.partition_point(|block| block.entry <= self.entries[index].0) - 1;
         let result = &mut self.results[index];
-        (result.bytes, result.paged) = (bytes.min(result.bytes), true);
+        result.bytes = bytes.min(result.bytes);
+        result.paged = true;
         self.shrink(at, bytes);
         at
     }
@@ -207,10 +208,10 @@ impl Context {
         let freed_bytes = block.bytes.saturating_sub(bytes);
         let freed_tokens = block.tokens * freed_bytes as f64 / block.bytes.max(1) as f64;
         let total = self.totals.entry(block.part).or_default();
-        for (bytes, tokens) in [(&mut block.bytes, &mut block.tokens), (&mut total.0, &mut total.1)] {
-            *bytes -= freed_bytes;
-            *tokens -= freed_tokens;
-        }
+        total.0 -= freed_bytes;
+        total.1 -= freed_tokens;
+        block.bytes -= freed_bytes;
+        block.tokens -= freed_tokens;
     }
 
     fn break_cache_at(&mut self, block: usize) {

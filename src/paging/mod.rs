@@ -11,6 +11,7 @@ mod model;
 mod old_ledger;
 mod pager;
 mod policy;
+mod prices;
 mod settings;
 pub mod stub;
 #[cfg(test)]
@@ -21,7 +22,8 @@ pub use self::context::{Abilities, LiveResult, Located, Situation, bytes_of};
 pub use self::model::Model;
 pub use self::old_ledger::OldLedger;
 pub use self::pager::{Paged, Pager, Replacement, Stub};
-pub use self::policy::{Chosen, MIN_KEEP_RECENT, Plan, RESULTS_CONSIDERED, has_room, plan, why_left_alone};
+pub use self::policy::{Chosen, MIN_KEEP_RECENT, Plan, RESULTS_CONSIDERED, plan};
+pub use self::prices::prices_date;
 pub use self::settings::{AtCompaction, Settings};
 pub use self::stub::{STUB_BYTES, is_stub};
 

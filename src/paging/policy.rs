@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::activity::{self, Need};
 use super::stub::{SMALL_BYTES, STUB_BYTES};
 use super::{Abilities, LiveResult, Model, Settings, Situation};
-use crate::transcript::ToolUse;
+use crate::transcript::{ToolKind, ToolUse};
 
 pub const MIN_KEEP_RECENT: usize = 5;
 /// Between steps a host need list no more, which keeps a step's cost flat. What is older had hundreds of chances to go.
@@ -23,15 +23,19 @@ const SHARE_LEFT_AFTER_COMPACTION: f64 = 0.7;
 /// Past the ceiling a batch must free this share of the context, or there would be one at every step.
 const SHARE_FREED_PAST_CEILING: f64 = 0.2;
 /// The requests that a saving is counted over, which grow while a result waits: a run that has gone on tends to go on.
-const HORIZON: f64 = 7.0;
-const HORIZON_PER_STEP_WAITED: f64 = 0.5;
-const SUPERSEDED_HORIZON: f64 = 10.0;
+const HORIZON: f64 = 8.0;
+const HORIZON_PER_STEP_WAITED: f64 = 0.55;
+const SUPERSEDED_HORIZON: f64 = 11.0;
 /// A cache that one edit rewrites whole also lasts only minutes, so waiting often brings a free moment.
 const HORIZON_SHARE_OF_SHORT_CACHE: f64 = 0.7;
+/// The share of reads and searches among the latest results at which the horizon is the usual one, and how it changes.
+const USUAL_SHARE_OF_LOOKING: f64 = 0.4;
+const HORIZON_PER_SHARE_OF_LOOKING: f64 = 0.5;
+const LATEST_RESULTS: usize = 8;
 /// After a pause the work has often moved on, and a file counts as in use for this share of the usual time.
-const PATIENCE_AFTER_A_PAUSE: f64 = 0.7;
-/// The chance that an idle read is wanted after all, and is paid for again.
-const CHANCE_OF_READING_AGAIN: f64 = 0.07;
+const ACTIVE_SHARE_AFTER_PAUSE: f64 = 0.7;
+/// What an idle read is expected to cost by being wanted after all, as a share of its size.
+const RISK_OF_READING_AGAIN: f64 = 0.13;
 
 /// One batch. Both lists are oldest first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,12 +43,11 @@ pub struct Plan {
     pub results: Vec<Chosen>,
     /// The results whose call's arguments go.
     pub calls: Vec<Chosen>,
-    /// The batch frees enough, and the host need not summarise.
-    pub replaces_summary: bool,
     /// The host must leave out all thinking in the same edit.
     pub drops_thinking: bool,
 }
 
+/// A result of a batch, with its place among those that were offered.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chosen {
     pub index: usize,
@@ -62,43 +65,24 @@ impl Plan {
 /// `results` is oldest first. At a compaction the plan either replaces the summary or is empty.
 pub fn plan(results: &[LiveResult], situation: &Situation, abilities: Abilities, settings: &Settings) -> Plan {
     let model = Model::in_situation(situation, settings);
-    let may_edit = match situation.compacting {
-        true => abilities.at_compaction && (abilities.drops_thinking || !model.binds_thinking),
-        false => abilities.between_steps && !model.binds_thinking,
-    };
+    let may_edit =
+        if situation.compacting { abilities.at_compaction } else { abilities.between_steps && !model.binds_thinking };
     let live_bytes = results.iter().map(|result| result.call_bytes as f64 + bytes_unless_paged(result));
     if !settings.enabled || !may_edit || live_bytes.sum::<f64>() < settings.trigger_bytes as f64 {
         return Plan::default();
     }
     let candidates = candidates(results, situation, abilities, &model, settings);
     let Some(first) = first_to_go(&candidates, situation, &model, settings) else { return Plan::default() };
-    let chosen = |bytes_freed: fn(&Candidate) -> f64| {
-        let going = candidates.iter().enumerate().skip(first).filter(|(_, candidate)| bytes_freed(candidate) > 0.0);
-        going.map(|(index, candidate)| candidate.chosen(index)).collect()
-    };
-    Plan {
-        results: chosen(|candidate| candidate.result_frees),
-        calls: chosen(|candidate| candidate.call_frees),
-        replaces_summary: situation.compacting,
-        drops_thinking: model.binds_thinking,
+    let mut plan = Plan { drops_thinking: model.binds_thinking, ..Plan::default() };
+    for (index, candidate) in candidates.iter().enumerate().skip(first) {
+        if candidate.result_frees > 0.0 {
+            plan.results.push(candidate.chosen(index));
+        }
+        if candidate.call_frees > 0.0 {
+            plan.calls.push(candidate.chosen(index));
+        }
     }
-}
-
-/// Whether a context is small enough to go on without a summary.
-pub fn has_room(tokens: f64, limit_tokens: f64) -> bool {
-    tokens <= SHARE_LEFT_AFTER_COMPACTION * limit_tokens
-}
-
-/// A sentence for `doctor`, if paging never touches the history of this model in this host.
-pub fn why_left_alone(model: &str, abilities: Abilities, settings: &Settings) -> Option<String> {
-    let known = Model::named(Some(model), settings);
-    if !known.binds_thinking || (abilities.at_compaction && abilities.drops_thinking) {
-        return None;
-    }
-    let binds = if known.is_known { "binds" } else { "is not a model that ctxkit knows, and may bind" };
-    Some(format!(
-        "{model} {binds} its thinking to the history, and this host cannot drop thinking, so old results are not paged out"
-    ))
+    plan
 }
 
 /// A result, with the bytes that paging it and its call's arguments would free: 0 for what must stay.
@@ -125,7 +109,7 @@ impl Candidate<'_> {
         let per_byte = |horizon: f64, waited: f64| price_ratio * (horizon + HORIZON_PER_STEP_WAITED * waited);
         let per_byte_of_result = match self.need {
             Need::Superseded => per_byte(SUPERSEDED_HORIZON, self.waited),
-            Need::IdleFor(steps) => per_byte(HORIZON, self.waited.min(steps)) - CHANCE_OF_READING_AGAIN,
+            Need::IdleFor(steps) => per_byte(HORIZON, self.waited.min(steps)) - RISK_OF_READING_AGAIN,
             Need::Served | Need::InUse => per_byte(HORIZON, self.waited),
         };
         self.result_frees * per_byte_of_result + self.call_frees * per_byte(HORIZON, self.waited)
@@ -146,12 +130,14 @@ fn candidates<'a>(
 ) -> Vec<Candidate<'a>> {
     // The results of the last step have nothing between them, and the model has yet to see them.
     let unseen = results.iter().rev().take(MAX_PARALLEL_CALLS).position(|result| result.other_bytes > 0);
-    let open_turn = situation.results_this_turn.filter(|_| model.keeps_open_turn && !situation.compacting);
-    let newest = settings.keep_recent.max(unseen.map_or(0, |before| before + 1)).max(open_turn.unwrap_or(0));
+    let mut newest = settings.keep_recent.max(unseen.map_or(0, |before| before + 1));
+    if model.keeps_open_turn && !situation.compacting {
+        newest = newest.max(situation.results_this_turn.unwrap_or(0));
+    }
     let latest_failure = results.iter().rposition(|result| result.failed);
     let frees = |goes: bool, bytes: u64| if goes && bytes > SMALL_BYTES { (bytes - STUB_BYTES) as f64 } else { 0.0 };
-    let patience = if has_expired(situation, model) { PATIENCE_AFTER_A_PAUSE } else { 1.0 };
-    let needs = activity::needs(results, patience * settings.active_steps as f64);
+    let active_share = if has_expired(situation, model) { ACTIVE_SHARE_AFTER_PAUSE } else { 1.0 };
+    let needs = activity::needs(results, active_share * settings.active_steps as f64);
     let candidate = |(index, (result, need)): (usize, (&'a LiveResult, Need))| {
         let waited = (results.len() - 1 - index) as f64 - newest as f64;
         let stays = waited < 0.0
@@ -161,7 +147,8 @@ fn candidates<'a>(
         // A summary would take a file in use too.
         let result_goes = !stays && !result.paged && (need != Need::InUse || situation.compacting);
         let call_goes = !stays && abilities.replaces_arguments && !model.signs_calls;
-        let (result_frees, call_frees) = (frees(result_goes, result.bytes), frees(call_goes, result.call_bytes));
+        let result_frees = frees(result_goes, result.bytes);
+        let call_frees = frees(call_goes, result.call_bytes);
         Candidate { result, need, waited, result_frees, call_frees }
     };
     results.iter().zip(needs).enumerate().map(candidate).collect()
@@ -177,38 +164,53 @@ fn first_to_go(candidates: &[Candidate], situation: &Situation, model: &Model, s
     let used_tokens = situation.used_tokens.map_or(bytes / MIN_BYTES_PER_TOKEN, |tokens| tokens as f64);
     let bytes_per_token = (bytes / used_tokens).max(MIN_BYTES_PER_TOKEN);
     if situation.compacting {
-        let thinking = situation.thinking_bytes.filter(|_| model.binds_thinking).unwrap_or(0) as f64;
         // A compaction that was asked for can come far below the limit, and must still make room.
         let limit = situation.limit_tokens.map_or(used_tokens, |limit| used_tokens.min(limit as f64));
-        let left = used_tokens - (freed + thinking) / bytes_per_token;
-        return has_room(left, limit).then_some(0);
+        let left = used_tokens - freed / bytes_per_token;
+        return (left <= SHARE_LEFT_AFTER_COMPACTION * limit).then_some(0);
     }
     let is_past_ceiling = used_tokens > settings.ceiling_tokens as f64
         && freed / bytes_per_token >= SHARE_FREED_PAST_CEILING * used_tokens;
     if has_expired(situation, model) || is_past_ceiling {
         return Some(0);
     }
-    most_profitable_start(candidates, model.cache_read / model.cache_write, model.rewrites_all)
+    most_profitable_start(candidates, model)
 }
 
 /// Where the saving most exceeds the price of the broken cache, if it does anywhere.
-fn most_profitable_start(candidates: &[Candidate], price_ratio: f64, rewrites_all: bool) -> Option<usize> {
+fn most_profitable_start(candidates: &[Candidate], model: &Model) -> Option<usize> {
+    let price_ratio = model.cache_read / model.cache_write;
+    let horizon_share = work_ahead(candidates) * if model.rewrites_all { HORIZON_SHARE_OF_SHORT_CACHE } else { 1.0 };
     // The newest result has not been sent yet, so it costs the same either way.
     let (_, sent) = candidates.split_last()?;
     let all_sent: f64 = sent.iter().map(Candidate::bytes).sum();
-    let (mut freed, mut saving, mut sent_from_here) = (0.0, 0.0, 0.0);
-    let (mut best, mut best_profit) = (None, 0.0);
+    let mut freed = 0.0;
+    let mut saving = 0.0;
+    let mut sent_from_here = 0.0;
+    let mut best = None;
+    let mut best_profit = 0.0;
     for (index, candidate) in sent.iter().enumerate().rev() {
         freed += candidate.frees();
-        saving += candidate.saving(price_ratio) * if rewrites_all { HORIZON_SHARE_OF_SHORT_CACHE } else { 1.0 };
+        saving += candidate.saving(price_ratio) * horizon_share;
         sent_from_here += candidate.bytes();
-        let rewritten = (if rewrites_all { all_sent } else { sent_from_here } - freed).max(0.0);
+        let rewritten = (if model.rewrites_all { all_sent } else { sent_from_here } - freed).max(0.0);
         let profit = saving - (1.0 - price_ratio) * rewritten;
         if candidate.frees() > 0.0 && freed >= MIN_BATCH_BYTES && profit > best_profit {
-            (best, best_profit) = (Some(index), profit);
+            best = Some(index);
+            best_profit = profit;
         }
     }
     best
+}
+
+/// How much longer than usual the run is likely to go on.
+///
+/// An agent that reads and searches is starting on something. One that runs commands is often checking finished work.
+fn work_ahead(candidates: &[Candidate]) -> f64 {
+    let latest = candidates.iter().rev().take(LATEST_RESULTS).map(|candidate| candidate.result.tool_use.kind());
+    let looks = latest.filter(|kind| matches!(kind, ToolKind::Read | ToolKind::Search)).count();
+    let share_of_looking = looks as f64 / LATEST_RESULTS as f64;
+    1.0 + HORIZON_PER_SHARE_OF_LOOKING * (share_of_looking - USUAL_SHARE_OF_LOOKING)
 }
 
 fn has_expired(situation: &Situation, model: &Model) -> bool {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::MIN_KEEP_RECENT;
+use super::prices::Price;
 use crate::base::config::Section;
 
 const MAX_STEPS: usize = 200;
@@ -43,6 +44,8 @@ pub enum AtCompaction {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelSettings {
+    /// Its prices in money, from which the relative ones follow where they are not given.
+    pub usd: Option<Price>,
     pub cache_read: Option<f64>,
     pub cache_write: Option<f64>,
     pub output: Option<f64>,
@@ -83,6 +86,9 @@ impl Section for Settings {
         for (name, model) in &self.models {
             if name.trim().is_empty() {
                 return Err("each of models needs a name".into());
+            }
+            if model.usd.is_some_and(|price| !price.is_valid()) {
+                return Err(format!("usd of {name} must have input and cache_write above 0, and no price below 0"));
             }
             for (key, value, min, max) in [
                 ("cache_read", model.cache_read, 0.0, 1.0),

@@ -1,5 +1,6 @@
 //! Claude Code. Its log has a record for each block of a message, among many of its own bookkeeping.
 
+mod removal;
 mod user_text;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,6 @@ use super::{Compaction, Definition, Event, Host, Launch, Outcome, Usage};
 
 pub static CLAUDE: Host = Host {
     name: "claude",
-    host: "claude",
     title: "Claude Code",
     folder_variable: "CLAUDE_CONFIG_DIR",
     default_folder: ".claude",
@@ -42,6 +42,8 @@ pub static CLAUDE: Host = Host {
         read_lines: 2000,
         next_line_notice: Some("Read with offset="),
         outcome,
+        tool_removal: removal::of_tool,
+        skill_removal: removal::of_skill,
     },
     log: LogFormat { places: log_places, is_passed_over: is_journal, decode, kept_elsewhere: |_, _| Vec::new() },
     resume: |session| Launch::interactive(&["claude", "--resume", session]),

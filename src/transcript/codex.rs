@@ -14,7 +14,6 @@ use super::{Compaction, Event, Host, Launch, Outcome, ToolResult, Usage};
 
 pub static CODEX: Host = Host {
     name: "codex",
-    host: "codex",
     title: "Codex",
     folder_variable: "CODEX_HOME",
     default_folder: ".codex",
@@ -39,6 +38,9 @@ pub static CODEX: Host = Host {
         read_lines: 2000,
         next_line_notice: None,
         outcome,
+        // Its log does not hold the definitions.
+        tool_removal: |_| None,
+        skill_removal: |_| None,
     },
     log: LogFormat { places: log_places, is_passed_over: |_| false, decode, kept_elsewhere },
     resume: |session| Launch::interactive(&["codex", "resume", session]),

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::definition::mcp_server;
 use super::host::asking_to_read;
 use super::log::json::{self, count, string};
 use super::log::{Header, Item, LogFormat, Parent, Record};
 use super::status::{MAX_STATUS_LINES, number_after};
 use super::tools::ToolNames;
-use super::{Compaction, Event, Host, Launch, Outcome, ToolResult, Usage};
+use super::{BRIEF_START, Compaction, Definition, Event, Host, Launch, Outcome, Removal, ToolResult, Usage};
 use crate::base::files;
 
 pub static DSH: Host = Host {
     name: "dsh",
-    host: "dsh",
     title: "DeepSeek Harness",
     folder_variable: "DSH_HOME",
     default_folder: ".dsh",
@@ -42,6 +42,8 @@ pub static DSH: Host = Host {
         read_lines: 2000,
         next_line_notice: Some("Use offset="),
         outcome,
+        tool_removal,
+        skill_removal: |skill| Some(Removal::of_skill_file(skill)),
     },
     log: LogFormat {
         places: log_places,
@@ -56,6 +58,17 @@ pub static DSH: Host = Host {
 const PATCH_FILE: &str = "cordis.patch.yml";
 /// The kinds of source of a message from another agent.
 const OTHER_AGENTS: [&str; 5] = ["subagent-report", "subagent-settled", "agent-message", "team-message", "coordinator"];
+/// The rows of the Harness's settings that the agent can work without, each with its tools.
+const OPTIONAL_ROWS: [(&str, &[&str]); 8] = [
+    ("tool-web", &["web_fetch", "web_search"]),
+    ("tool-workflow", &["workflow"]),
+    ("tool-goal", &["create_goal", "get_goal", "update_goal"]),
+    ("tool-todo", &["todo_write"]),
+    ("tool-subagent", &["subagent"]),
+    ("tool-subagent-fork", &["subagent_fork"]),
+    ("tool-subagent-control", &["interrupt_agent", "send_message"]),
+    ("tool-subagent-list-agents", &["list_agents"]),
+];
 const INTERRUPTIONS: [&str; 3] = ["[timed out after ", "[killed by signal: ", "[stopped: "];
 const OTHER_STATUS_LINES: [&str; 6] = [
     "[exit code: ",
@@ -79,6 +92,19 @@ fn outcome(text: &str, is_error: bool) -> Outcome<'_> {
         code => code.or(Some(0)),
     };
     Outcome { header: "", output, footer, exit_code }
+}
+
+fn tool_removal(tool: &str) -> Option<Removal> {
+    if let Some(server) = mcp_server(tool) {
+        let place = "in the server's row of cordis.patch.yml";
+        return Some(Removal { place, what: format!("MCP server {server}"), setting: "disabled: true".into() });
+    }
+    let (row, tools) = OPTIONAL_ROWS.iter().find(|(_, tools)| tools.contains(&tool))?;
+    Some(Removal {
+        place: "in cordis.patch.yml",
+        what: format!("{} {}", if tools.len() == 1 { "tool" } else { "tools" }, tools.join(", ")),
+        setting: format!("- {{ id: {row}, disabled: true }}"),
+    })
 }
 
 fn log_places() -> Vec<PathBuf> {
@@ -157,6 +183,10 @@ fn addition(kind: &str, data: &Value, message: &Value) -> Vec<Item> {
             Vec::from_iter(Item::title(data["title"].as_str(), source["kind"] == "user"))
         }
         "request/header" => vec![Item::Definitions(json::tool_definitions(&data["header"]["tools"]))],
+        "user/message" if source["kind"] == "skill-catalog" => {
+            let skills = json::list(&source["entries"]).iter().map(skill).collect();
+            vec![Event::Injected(json::text(content)).into(), Item::Definitions(skills)]
+        }
         "user/message" | "system/message" => vec![Event::Injected(json::text(content)).into()],
         "assistant/message" => {
             let request =
@@ -171,10 +201,19 @@ fn addition(kind: &str, data: &Value, message: &Value) -> Vec<Item> {
     }
 }
 
+fn skill(entry: &Value) -> Definition {
+    let name = string(&entry["name"]);
+    let bytes = (name.len() + string(&entry["description"]).len()) as u64;
+    Definition { name, is_skill: true, bytes }
+}
+
 fn replacement(kind: &str, message: &Value, last_replaced: &str) -> Vec<Item> {
     let source = &message["source"];
     if source["kind"] == "compact-checkpoint" || source["plugin"] == "compact" {
-        let compaction = Compaction { summary: Some(json::text(&message["content"])), ..Compaction::default() };
+        // The Harness frames a summary in blocks of its own, which would hide that it is ctxkit's brief.
+        let brief = json::texts(&message["content"]).find(|block| block.starts_with(BRIEF_START));
+        let summary = brief.map_or_else(|| json::text(&message["content"]), String::from);
+        let compaction = Compaction { summary: Some(summary), ..Compaction::default() };
         vec![Item::KeepsAfter(last_replaced.into()), Event::Compaction(compaction).into()]
     } else if kind == "tool/result" {
         let ToolResult { call_id, text, .. } = result(message);

@@ -17,8 +17,6 @@ pub static HOSTS: [&Host; 5] = [&DSH, &CLAUDE, &CODEX, &OPENCODE, &PI];
 pub struct Host {
     /// The name in commands and stored files: `dsh`, `claude`, `codex`, `opencode` or `pi`.
     pub name: &'static str,
-    /// The same as `name`, which replaces it.
-    pub host: &'static str,
     /// The name for people.
     pub title: &'static str,
     /// The variable that moves the folder of the user's settings.

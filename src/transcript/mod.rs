@@ -4,6 +4,7 @@
 
 mod claude;
 mod codex;
+mod definition;
 mod dsh;
 mod host;
 mod line_range;
@@ -20,6 +21,7 @@ use serde_json::Value;
 
 pub use self::claude::CLAUDE;
 pub use self::codex::CODEX;
+pub use self::definition::{Definition, Removal};
 pub use self::dsh::DSH;
 pub use self::host::{Caller, HOSTS, Host, Launch};
 pub use self::line_range::LineRange;
@@ -27,8 +29,6 @@ pub use self::opencode::OPENCODE;
 pub use self::pi::PI;
 pub use self::status::Outcome;
 pub use self::tools::{ToolKind, ToolUse};
-
-pub type HostTools = Host;
 
 /// How the text starts that ctxkit gives a host in place of a summary.
 pub const BRIEF_START: &str = "<conversation-brief>";
@@ -52,15 +52,6 @@ pub struct SideRequest {
     pub time: Option<Timestamp>,
     pub model: Option<String>,
     pub usage: Usage,
-}
-
-/// A tool or a skill, which every request declares whether or not it is used.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Definition {
-    pub name: String,
-    pub is_skill: bool,
-    /// What it adds to a request.
-    pub bytes: u64,
 }
 
 /// An event, and when it happened.

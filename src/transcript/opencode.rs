@@ -17,7 +17,6 @@ use crate::base::files;
 
 pub static OPENCODE: Host = Host {
     name: "opencode",
-    host: "opencode",
     title: "OpenCode",
     folder_variable: "XDG_CONFIG_HOME",
     default_folder: ".config",
@@ -46,6 +45,9 @@ pub static OPENCODE: Host = Host {
         read_lines: 2000,
         next_line_notice: Some("Use offset="),
         outcome,
+        // Its log does not hold the definitions.
+        tool_removal: |_| None,
+        skill_removal: |_| None,
     },
     log: LogFormat { places: log_places, is_passed_over: |_| false, decode, kept_elsewhere: |_, _| Vec::new() },
     resume: |session| Launch::interactive(&["opencode", "--session", session]),

@@ -9,11 +9,10 @@ use super::log::json::{self, count, string};
 use super::log::{Header, Item, Link, LogFormat, Parent, Record, markup};
 use super::status::number_after;
 use super::tools::ToolNames;
-use super::{Compaction, Definition, Event, Host, Launch, Outcome, Usage};
+use super::{Compaction, Definition, Event, Host, Launch, Outcome, Removal, Usage};
 
 pub static PI: Host = Host {
     name: "pi",
-    host: "pi",
     title: "pi",
     folder_variable: "PI_CODING_AGENT_DIR",
     default_folder: ".pi/agent",
@@ -40,6 +39,8 @@ pub static PI: Host = Host {
         read_lines: 2000,
         next_line_notice: Some("Use offset="),
         outcome,
+        tool_removal,
+        skill_removal: |skill| Some(Removal::of_skill_file(skill)),
     },
     log: LogFormat { places: log_places, is_passed_over: |_| false, decode, kept_elsewhere: |_, _| Vec::new() },
     resume: |session| Launch::interactive(&["pi", "--session", session]),
@@ -48,6 +49,7 @@ pub static PI: Host = Host {
 
 /// The entries of the first format, beside the header.
 const FIRST_FORMAT_TYPES: [&str; 4] = ["message", "compaction", "model_change", "thinking_level_change"];
+const NEEDED_TOOLS: [&str; 5] = ["bash", "powershell", "read", "edit", "write"];
 const FAILURES: [&str; 3] = ["Command exited with code ", "Command timed out after ", "Command aborted"];
 
 fn outcome(text: &str, is_error: bool) -> Outcome<'_> {
@@ -56,6 +58,18 @@ fn outcome(text: &str, is_error: bool) -> Outcome<'_> {
         return Outcome::plain(text, is_error);
     }
     Outcome { header: "", output, footer, exit_code: number_after("with code ", footer).or(Some(1)) }
+}
+
+/// The setting `defaultTools` does not reach the tools of an extension, and this option reaches all.
+fn tool_removal(tool: &str) -> Option<Removal> {
+    if NEEDED_TOOLS.contains(&tool) {
+        return None;
+    }
+    Some(Removal {
+        place: "on the command line, with commas between several names",
+        what: format!("tool {tool}"),
+        setting: format!("--exclude-tools {}", shlex::try_quote(tool).ok()?),
+    })
 }
 
 fn log_places() -> Vec<PathBuf> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{DSH, HOSTS, Host, LineRange, Outcome};
+use super::{DSH, HOSTS, Host, LineRange, Outcome, Removal};
 
 /// Arguments that say what some other tool was used on, best first.
 const SUBJECT_KEYS: [&str; 5] = ["query", "url", "description", "job_id", "bash_id"];
@@ -27,6 +27,9 @@ pub(super) struct ToolNames {
     /// What stands before the number of the next line, when the host has cut a read short.
     pub(super) next_line_notice: Option<&'static str>,
     pub(super) outcome: fn(&str, bool) -> Outcome<'_>,
+    /// The setting that takes the tool, or the skill, of this name out of a request.
+    pub(super) tool_removal: fn(&str) -> Option<Removal>,
+    pub(super) skill_removal: fn(&str) -> Option<Removal>,
 }
 
 /// The sort of work that a tool does.

@@ -62,8 +62,11 @@ fn prices_a_small_session_by_hand() {
     let run = replay(&Sandbox::new(), claude_log(&vec![("Read", json!({}), "x".repeat(995)); 2]));
     let session = run.json_lines().remove(0);
     // The three requests hold 3, 1000 and 1997 bytes, and each finds the one before in the cache.
-    assert_eq!(session["bytes_sent"], json!({ "logged": 3000, "compressed": 3000, "paged": 3000 }));
     assert_eq!(session["cost"]["logged"], 3 + 997 + (100 + 997));
+    // With nothing to fold, ctxkit only adds its own 1,700 bytes to each.
+    assert_eq!(session["bytes_sent"], json!({ "logged": 3000, "compressed": 8100, "paged": 8100 }));
+    assert_eq!(session["cost"]["paged"], 1703 + (170 + 997) + (270 + 997));
+    assert_eq!(session["usd"], Value::Null);
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn a_log_shows_only_the_savings_that_its_host_can_have() {
 
     // Claude Code cannot page between steps.
     let claude = replay(&sandbox, claude_log(&long_session())).json_lines().remove(0);
-    assert_eq!(claude["cost"]["compressed"], dsh["cost"]["compressed"]);
+    assert_eq!(claude["cost"]["logged"], dsh["cost"]["logged"]);
     assert_eq!((&claude["cost"]["paged"], &claude["cache_breaks"]), (&claude["cost"]["compressed"], &json!(0)));
 }
 
@@ -123,21 +126,157 @@ fn prices_the_recorded_usage_at_the_model_s_prices() {
     assert!(part("reads").abs_diff(2 * 1250 + 100) < 10, "{opus}");
 }
 
-#[test]
-fn counts_the_summaries_that_paging_would_have_avoided() {
-    let summary = json!({ "type": "user", "isCompactSummary": true, "message": { "content": "So far." } });
-    let after = json!({ "type": "assistant", "message": { "id": "after", "content": "Going on." } });
-    let summaries = |steps: &[Step], trigger| {
-        let boundary =
-            json!({ "type": "system", "subtype": "compact_boundary", "compactMetadata": { "trigger": trigger } });
-        let before = with_usage(&claude_log(steps), "claude-opus-5-5", growing_by(2500));
-        let session =
-            replay(&Sandbox::new(), format!("{before}{boundary}\n{summary}\n{after}\n")).json_lines().remove(0);
-        (session["summaries"]["logged"].clone(), session["summaries_avoided"].clone())
+/// Three requests that write 22,000 tokens to the cache, read 41,000 from it, and have 300 of output.
+fn small_log(model: &str) -> String {
+    with_usage(&claude_log(&vec![("Read", json!({}), "x".repeat(2998)); 2]), model, growing_by(1000))
+}
+
+/// Gives each record of a Claude Code log its own id, a time and a folder.
+fn placed(log: &str, ids: &str, day: &str, cwd: &str) -> String {
+    let place = |(n, line): (usize, &str)| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        line["uuid"] = format!("{ids}{n}").into();
+        line["timestamp"] = format!("2026-03-{day}T12:00:00Z").into();
+        line["cwd"] = cwd.into();
+        format!("{line}\n")
     };
-    assert_eq!(summaries(&long_session(), "auto"), (json!(1), json!(1)));
-    assert_eq!(summaries(&long_session(), "manual"), (json!(1), json!(0)));
-    assert_eq!(summaries(&long_session()[..8], "auto"), (json!(1), json!(0)), "too little can go");
+    log.lines().enumerate().map(place).collect()
+}
+
+/// The words of the report's line that starts with `name`.
+fn row<'a>(report: &'a str, name: &str) -> Vec<&'a str> {
+    let line = report.lines().find_map(|line| line.strip_prefix(name));
+    line.unwrap_or_else(|| panic!("{name} is not in\n{report}")).split_whitespace().collect()
+}
+
+#[test]
+fn the_usual_folders_are_priced_by_model_project_and_day() {
+    let sandbox = Sandbox::new();
+    for (model, day, cwd) in
+        [("claude-opus-5-6", "01", "/shop"), ("claude-haiku-4-5-20251001", "02", "/shop"), ("acme-1", "03", "/lab")]
+    {
+        write(&sandbox, &format!(".claude/projects/p/{day}.jsonl"), placed(&small_log(model), day, day, cwd));
+    }
+    let report = sandbox.ok(&["ctxkit", "replay"], "");
+    // For Opus that is 22,000 × $5 + 41,000 × $0.20 + 300 × $20, over a million.
+    assert_eq!(row(&report, "claude-opus-5-6"), ["22.0k", "41.0k", "300", "$0.12"]);
+    assert_eq!(row(&report, "2026-03-02"), ["22.0k", "41.0k", "300", "$0.0331"]);
+    assert_eq!(row(&report, "/shop"), ["44.0k", "82.0k", "600", "$0.16"]);
+    assert_eq!(row(&report, "/lab")[3..], ["no", "price"]);
+    assert!(row(&report, "as logged").contains(&"$0.16") && report.contains("No price is known for acme-1,"));
+
+    let usd = || sandbox.run(&["ctxkit", "replay", "--json"], "").json_lines()[2]["usd"]["logged"].as_f64();
+    assert_eq!(usd(), None);
+    sandbox.write_config("[paging.models.acme-1]\nusd = { input = 2, output = 10, cache_read = 1 }");
+    assert!((usd().unwrap() - 0.088).abs() < 1e-9);
+    sandbox.write_config("[paging.models.acme-1]\nusd = { input = 0, output = 10 }");
+    assert!(sandbox.run(&["ctxkit", "replay"], "").stderr.contains("usd of acme-1 must have"));
+}
+
+#[test]
+fn a_long_request_has_its_model_s_higher_price() {
+    let usage = |_| json!({ "input_tokens": 300_000, "output_tokens": 1000 });
+    let session = replay(&Sandbox::new(), with_usage(&claude_log(&[]), "gpt-5.5", usage)).json_lines().remove(0);
+    assert!((session["usd"]["logged"].as_f64().unwrap() - 3.045).abs() < 1e-9, "{session}");
+}
+
+#[test]
+fn what_a_fork_copied_is_billed_once_whichever_is_read_first() {
+    let sandbox = Sandbox::new();
+    let log = |steps| with_usage(&claude_log(&long_session()[..steps]), "claude-opus-5-6", growing_by(1000));
+    write(&sandbox, "project/parent.jsonl", placed(&log(2), "shared", "01", "/p"));
+    // It shares the parent's two calls, and makes two more before its own last reply.
+    write(&sandbox, "project/fork.jsonl", placed(&log(4), "shared", "01", "/p"));
+    let requests = |first, second| {
+        let sessions = sandbox.run(&["ctxkit", "replay", "--json", first, second], "").json_lines();
+        sessions.iter().map(|session| session["requests"].as_u64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(requests("parent.jsonl", "fork.jsonl"), [3, 3]);
+    assert_eq!(requests("fork.jsonl", "parent.jsonl"), [5, 1]);
+}
+
+/// Sixty reads that fill the context, a compaction, and one more request of 30,000 tokens.
+fn compacted_log(trigger: &str) -> String {
+    let before = with_usage(&claude_log(&long_session()[2..]), "claude-opus-4-6", growing_by(2500));
+    let boundary =
+        json!({ "type": "system", "subtype": "compact_boundary", "compactMetadata": { "trigger": trigger } });
+    let summary = json!({ "type": "user", "isCompactSummary": true, "message": { "content": "x".repeat(14_000) } });
+    let usage = json!({ "input_tokens": 0, "cache_read_input_tokens": 20_000, "cache_creation_input_tokens": 10_000 });
+    let after = json!({ "type": "assistant", "message": { "id": "after", "content": "Going on.", "usage": usage } });
+    format!("{before}{boundary}\n{summary}\n{after}\n")
+}
+
+#[test]
+fn the_brief_saves_the_summary_s_request_and_is_paid_for_in_its_place() {
+    let session = replay(&Sandbox::new(), compacted_log("auto")).json_lines().remove(0);
+    let figure = |path: &str| session.pointer(path).unwrap().as_i64().unwrap();
+    assert_eq!((figure("/summaries/paged"), figure("/summaries_avoided")), (0, 1));
+    // The summary reads 170,000 cached tokens, and writes 4,000.
+    let summary = 17_000 + 4000 * 5;
+    assert!((figure("/cost_by_part/summaries") - summary - 4000 * 5 / 4).abs() < 100, "{session}");
+    let after_summary = 10_000 + figure("/context_bytes/61/compressed").saturating_sub(14_000 + 1700) * 2 / 7;
+    let saving = summary - (16_000 - after_summary) * 5 / 4;
+    assert!((figure("/cost/compressed") - figure("/cost/paged") - saving).abs() < 100, "{session}");
+}
+
+#[test]
+fn a_summary_that_the_user_asked_for_or_prefers_still_runs() {
+    for (trigger, config) in
+        [("manual", ""), ("auto", "[paging]\nat_compaction = 'summary'"), ("auto", "[conversations]\nenabled = false")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write_config(config);
+        let session = replay(&sandbox, compacted_log(trigger)).json_lines().remove(0);
+        assert_eq!((&session["summaries"]["paged"], &session["summaries_avoided"]), (&json!(1), &json!(0)));
+        assert_eq!(session["cost"]["paged"], session["cost"]["compressed"]);
+    }
+}
+
+#[test]
+fn what_many_sessions_declared_and_none_called_is_listed_with_its_setting() {
+    let sandbox = Sandbox::new();
+    let session = |number: usize, tools: &[&str], steps: &[Step]| {
+        let tools: Vec<_> = tools.iter().map(|name| json!({ "name": name, "description": "x".repeat(4000) })).collect();
+        let shape = json!({ "type": "api-request-shape", "sessionId": "s", "shape": { "tools": tools } });
+        let listing = json!({ "type": "skill_listing", "content": "- pdf: Reads them\n- deploy: Ships\n- workflow-authoring: How" });
+        let skills = json!({ "type": "attachment", "sessionId": "s", "attachment": listing });
+        let log = with_usage(&claude_log(steps), "claude-opus-4-6", growing_by(1000));
+        let day = format!("{:02}", number + 1);
+        write(
+            &sandbox,
+            &format!("project/{day}.jsonl"),
+            placed(&format!("{shape}\n{skills}\n{log}"), &day, &day, "/p"),
+        );
+    };
+    let tools = ["Workflow", "Agent", "ToolSearch", "mcp__mail__send", "mcp__mail__list", "mcp__db__query"];
+    let advised = || {
+        let report = sandbox.ok(&["ctxkit", "replay", "."], "");
+        let rows = report.lines().filter(|line| line.ends_with("}}"));
+        rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>()
+    };
+    let call = |tool, input| (tool, input, "ok".to_owned());
+    session(
+        0,
+        &tools,
+        &[call("Agent", json!({})), call("mcp__db__other", json!({})), call("Skill", json!({ "skill": "pdf" }))],
+    );
+    for number in 1..9 {
+        session(number, &tools, &[]);
+    }
+    assert_eq!(advised(), [""; 0], "nine sessions are too few");
+
+    session(9, &tools, &[]);
+    // Each session writes the tool's 1,000 tokens to the cache at $6.25 a million, and the first reads them three times.
+    assert_eq!(
+        advised(),
+        [
+            r#"MCP server mail 10 8.1 kB $0.13 {"permissions":{"deny":["mcp__mail"]}}"#,
+            r#"tool Workflow 10 4.0 kB $0.0646 {"permissions":{"deny":["Workflow"]}}"#,
+            r#"skill deploy 10 16 B $0.0003 {"skillOverrides":{"deploy":"off"}}"#,
+        ]
+    );
+    session(10, &tools[1..3], &[]);
+    assert_eq!(advised().len(), 1, "what the latest session lacks has been removed");
 }
 
 #[test]
@@ -186,7 +325,8 @@ fn a_request_that_a_compaction_wrote_again_counts_once() {
 
 #[test]
 fn a_log_as_windows_saves_it_reads_the_same() {
-    let (sandbox, log) = (Sandbox::new(), claude_log(&long_session()[..3]));
+    let sandbox = Sandbox::new();
+    let log = claude_log(&long_session()[..3]);
     let saved = format!("\u{feff}{}", log.replace('\n', "\r\n\r\n"));
     let utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let clean = replay(&sandbox, &log).text();

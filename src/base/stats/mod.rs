@@ -16,9 +16,6 @@ use crate::base::home::Home;
 /// For a model call whose tokens nobody counted.
 const BYTES_PER_TOKEN: u64 = 4;
 
-pub type Kind = RowKind;
-pub type Event = Row;
-
 /// What a row counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

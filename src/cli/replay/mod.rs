@@ -1,82 +1,114 @@
 //! `ctxkit replay`
 
 mod chart;
+mod notes;
 mod report;
 
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use walkdir::WalkDir;
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::{Exit, warn};
 use super::json_lines::write_line;
 use super::terminal::styled_stdout;
 use crate::base::home::Home;
-use crate::replay::{Replayer, Session, Totals};
+use crate::base::{self, Error, ErrorKind};
+use crate::replay::{ReplayedSession, Replayer, Spending, Totals};
+use crate::transcript::log;
 
-const LOG_ENDINGS: [&str; 2] = [".jsonl", ".jsonl.zstd"];
-
-/// Show where the bill of past sessions went, and what ctxkit would have saved; changes nothing
+/// Show what past sessions cost, where the bill went, and what would lower it; changes nothing
 ///
-/// The logged cost is the usage that the log recorded, at its model's prices. The savings come from a cost model of
-/// the provider's cache, and count only what the log's host lets ctxkit do.
+/// The logged cost is the usage that each log recorded, at its model's list prices. The savings come from a cost model
+/// of the provider's cache. They count what ctxkit adds to a request, and only what the log's host lets it do.
 #[derive(Debug, clap::Parser)]
 pub struct ReplayArgs {
-    /// Session logs, or folders of them: ~/.dsh/sessions, ~/.claude/projects, ~/.codex/sessions, ~/.pi/agent/sessions
-    #[arg(required = true, value_name = "FILE")]
+    /// Session logs, or folders of them [default: those of the Harness, Claude Code, Codex, OpenCode and pi]
+    #[arg(value_name = "FILE")]
     paths: Vec<PathBuf>,
     /// Print one JSON line for each session
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: ReplayArgs) -> Result<Exit> {
-    let replayer = Replayer::new(Home::locate().ok())?;
-    let (mut total, mut sessions, mut longest, mut exit) = (Totals::default(), 0, Session::default(), Exit::Success);
-    for (path, was_named) in logs(&args.paths)? {
-        let session = match replayer.replay(&path) {
-            Ok(session) => session,
-            // A folder also holds sessions that never reached the model.
-            Err(err) if !was_named && !err.is::<io::Error>() => continue,
-            Err(err) => {
-                warn("ctxkit", format_args!("{}: {err:#}", path.display()));
-                exit = Exit::Failure;
-                continue;
-            }
-        };
-        session.warnings.iter().for_each(|warning| warn("ctxkit", format_args!("{}: {warning}", path.display())));
-        if args.json {
-            write_line(&mut io::stdout().lock(), &session)?;
-        }
-        sessions += 1;
-        total.add(&session.totals);
-        if session.totals.requests > longest.totals.requests {
-            longest = session;
+/// What the report needs of all sessions.
+#[derive(Default)]
+struct Overview {
+    sessions: u64,
+    totals: Totals,
+    by_project: BTreeMap<String, Spending>,
+    longest: ReplayedSession,
+}
+
+impl Overview {
+    fn add(&mut self, session: ReplayedSession) {
+        self.sessions += 1;
+        self.totals.add(&session.totals);
+        self.by_project.entry(session.project.clone()).or_default().add(&session.totals.spending());
+        if session.totals.requests > self.longest.totals.requests {
+            self.longest = session;
         }
     }
-    ensure!(
-        sessions > 0 || exit == Exit::Failure,
-        "found no session log of DeepSeek Harness, Claude Code, Codex or pi"
-    );
-    if sessions > 0 && !args.json {
-        report::print(&mut styled_stdout(), sessions, &total, &longest, replayer.settings())?;
+}
+
+pub fn run(args: ReplayArgs) -> Result<Exit> {
+    let mut replayer = Replayer::new(Home::locate().ok())?;
+    let roots = if args.paths.is_empty() { log::usual_places() } else { args.paths.clone() };
+    let mut files: Vec<_> = roots.iter().flat_map(|root| log::find(root)).collect();
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+
+    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} logs")?;
+    let progress = ProgressBar::new(files.len() as u64).with_style(style);
+    let mut overview = Overview::default();
+    let mut exit = Exit::Success;
+    for file in files {
+        let was_named = args.paths.contains(&file);
+        let warn_of = |problem: &dyn std::fmt::Display| {
+            progress.suspend(|| warn("ctxkit", format_args!("{}: {problem}", file.display())));
+        };
+        let sessions = replay_file(&mut replayer, &file, was_named).unwrap_or_else(|err| {
+            warn_of(&err);
+            // A folder may hold other files beside the logs.
+            if was_named || err.kind() != ErrorKind::Invalid {
+                exit = Exit::Failure;
+            }
+            Vec::new()
+        });
+        for session in sessions {
+            for warning in &session.warnings {
+                warn_of(warning);
+            }
+            if args.json {
+                progress.suspend(|| write_line(&mut io::stdout().lock(), &session))?;
+            }
+            overview.add(session);
+        }
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+
+    if overview.sessions == 0 && exit == Exit::Success {
+        let error = Error::invalid("found no session log of DeepSeek Harness, Claude Code, Codex, OpenCode or pi");
+        return Err(error.with_hint("name a log, or a folder of logs").into());
+    }
+    if overview.sessions > 0 && !args.json {
+        report::print(&mut styled_stdout(), &overview, &replayer)?;
     }
     Ok(exit)
 }
 
-/// Each file, and whether the user named it.
-fn logs(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
-    let is_log = |path: &Path| path.is_file() && LOG_ENDINGS.iter().any(|end| path.to_string_lossy().ends_with(end));
-    let mut logs = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            logs.push((path.clone(), true));
-            continue;
-        }
-        for entry in WalkDir::new(path).sort_by_file_name() {
-            logs.extend(Some((entry?.into_path(), false)).filter(|(path, _)| is_log(path)));
-        }
+/// The sessions of a file that made a request of their own.
+fn replay_file(replayer: &mut Replayer, file: &Path, was_named: bool) -> base::Result<Vec<ReplayedSession>> {
+    let mut sessions = Vec::new();
+    for logged in log::sessions(file)? {
+        sessions.extend(replayer.replay(file, &logged)?);
     }
-    Ok(logs)
+    if sessions.is_empty() && was_named {
+        return Err(Error::invalid("it holds no model request"));
+    }
+    sessions.retain(|session| session.totals.requests > 0);
+    Ok(sessions)
 }

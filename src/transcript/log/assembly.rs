@@ -24,6 +24,8 @@ pub struct Assembly {
     places: HashMap<String, Range<usize>>,
     /// The entry of each reply that came in parts.
     replies: HashMap<String, usize>,
+    /// The same among the side requests.
+    replies_of_subagents: HashMap<String, usize>,
     /// The calls that have their result.
     answered: HashSet<String>,
     latest_request: Option<usize>,
@@ -40,7 +42,7 @@ impl Assembly {
         if let Some(header) = &record.header {
             // A subagent whose records are in its parent's log had a context of its own.
             if self.header.get_or_insert_with(|| header.clone()).is_subagent != header.is_subagent {
-                return;
+                return self.add_request_of_subagent(record);
             }
         }
         if !record.id.is_empty() && !self.added.insert(record.id.clone()) {
@@ -70,6 +72,20 @@ impl Assembly {
             side_requests: self.side_requests,
             entries: self.entries,
             definitions: self.definitions.into_values().collect(),
+        }
+    }
+
+    fn add_request_of_subagent(&mut self, record: Record) {
+        let Some(Item::RequestPart { reply, model, usage: Some(usage) }) = record.items.into_iter().next() else {
+            return;
+        };
+        let request = SideRequest { after: self.entries.len(), time: record.time, model, usage };
+        match self.replies_of_subagents.get(&reply) {
+            Some(&index) => self.side_requests[index].usage = usage,
+            None => {
+                self.replies_of_subagents.insert(reply, self.side_requests.len());
+                self.side_requests.push(request);
+            }
         }
     }
 

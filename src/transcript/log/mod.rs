@@ -26,9 +26,8 @@ pub use self::json::parse as parse_json;
 pub(super) use self::queue::QueueChange;
 pub(super) use self::record::{Cue, Link};
 pub use self::record::{Header, Item, Parent, Record};
-pub use self::session::{LoggedSession, Records, sessions};
+pub use self::session::{LoggedSession, sessions};
 use super::HOSTS;
-pub use super::opencode::Database as OpenCodeDatabase;
 
 /// How one host keeps its logs.
 pub(super) struct LogFormat {

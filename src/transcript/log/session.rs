@@ -53,7 +53,7 @@ impl LoggedSession {
     /// Its records, oldest first. A database is always read from the session's start.
     pub fn records(&self, from: Option<&Position>) -> Result<Records> {
         let source = if self.is_in_database {
-            Source::Database(Messages::open(&self.path, &self.header.session).map_err(unreadable)?)
+            Source::Database(Box::new(Messages::open(&self.path, &self.header.session).map_err(unreadable)?))
         } else {
             Source::File(Box::new(LogFile::open(&self.path, from).map_err(unreadable)?))
         };
@@ -82,7 +82,7 @@ pub struct Records {
 
 enum Source {
     File(Box<LogFile>),
-    Database(Messages),
+    Database(Box<Messages>),
 }
 
 impl Records {

@@ -44,14 +44,6 @@ impl Database {
         Ok(headers)
     }
 
-    /// In the form that a plugin gets them.
-    pub fn messages(&self, session: &str) -> Result<Vec<Value>> {
-        let select = "SELECT id FROM message WHERE session_id = ? ORDER BY time_created, id";
-        let ids: Vec<String> =
-            self.connection.prepare(select)?.query_map([session], |row| row.get(0))?.collect::<Result<_>>()?;
-        ids.iter().map(|id| self.first_version_message(id)).collect()
-    }
-
     fn has(&self, table: &str) -> bool {
         self.tables.iter().any(|name| name == table)
     }
@@ -63,6 +55,7 @@ impl Database {
         self.connection.prepare_cached(select)?.query_map([key], data)?.collect()
     }
 
+    /// In the form that a plugin gets it.
     fn first_version_message(&self, id: &str) -> Result<Value> {
         let mut info = self.data("SELECT data FROM message WHERE id = ?", id)?.pop().unwrap_or_default();
         if let Some(fields) = info.as_object_mut() {

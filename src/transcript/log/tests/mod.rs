@@ -1,5 +1,7 @@
 //! Each fixture is what the real client wrote in the same scripted session, less its long built-in prompts.
 
+mod records;
+
 use std::path::Path;
 
 use super::*;
@@ -77,7 +79,8 @@ fn a_compaction_knows_what_it_kept_and_what_it_cost() {
     let first_kept = |transcript: &Transcript, number: usize| {
         compactions(transcript)[number].first_kept.map(|index| transcript.entries[index].event.clone())
     };
-    let (dsh, claude) = (fixture("dsh"), fixture("claude"));
+    let dsh = fixture("dsh");
+    let claude = fixture("claude");
     assert!(matches!(first_kept(&dsh, 0), Some(Event::Request { usage: Some(Usage { uncached: 950_000, .. }), .. })));
     assert_eq!(first_kept(&claude, 0), Some(Event::Prompt("Why does the export hang?".into())));
     assert!(matches!(first_kept(&claude, 1), Some(Event::Request { .. })));
