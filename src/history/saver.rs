@@ -147,7 +147,6 @@ impl<'a> Saver<'a> {
         let privacy = &self.writer.state.privacy;
         if self.keeps_text && !privacy.withholds_turn && privacy.unfinished_off_turn.is_none() {
             self.start_own_text(None)?;
-            self.state().early_reply = None;
             self.writer.write_early_reply(words);
         }
         Ok(())

@@ -26,8 +26,8 @@ pub struct State {
     pub taken_back_turns: Vec<u64>,
     /// The hash of the last reply that was saved.
     pub last_reply: u64,
-    /// The lines of that reply, if it came with a hook's event and the log has yet to bring it.
-    pub early_reply: Option<LineRange>,
+    /// The hash and the lines of a reply that came with a hook's event, and that the log has yet to bring.
+    pub early_reply: Option<(u64, LineRange)>,
     pub privacy: Privacy,
 }
 

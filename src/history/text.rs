@@ -96,21 +96,23 @@ impl<'a> TextWriter<'a> {
 
     /// Writes the reply that ended a turn, if the host has not logged it yet.
     pub fn write_early_reply(&mut self, words: &str) {
-        let first = self.state.lines + 1;
-        let last_block = words.trim().rsplit('\n').next().unwrap_or_default();
-        if self.state.last_reply != hash_of_reply(last_block) && !last_block.is_empty() {
+        if self.state.last_reply != hash_of_reply(words) && !words.trim().is_empty() {
+            let first = self.state.lines + 1;
             self.time = Some(Timestamp::now());
             self.write_reply(words);
-            self.state.early_reply = Some(LineRange { first, last: self.state.lines });
+            self.state.early_reply = Some((self.state.last_reply, LineRange { first, last: self.state.lines }));
         }
     }
 
     /// The lines that hold the record's reply, if that is all it says and it was written before the log had it.
     pub fn take_early_reply(&mut self, record: &Record) -> Option<LineRange> {
+        let (hash, lines) = self.state.early_reply?;
         let mut items = record.items.iter().filter(|item| is_saved(item));
         match (items.next()?, items.next()) {
-            (Item::Event(Event::Reply(words)), None) if hash_of_reply(words) == self.state.last_reply => {
-                self.state.early_reply.take()
+            (Item::Event(Event::Reply(words)), None) if hash_of_reply(words) == hash => {
+                self.state.early_reply = None;
+                self.state.last_reply = hash;
+                Some(lines)
             }
             _ => None,
         }
@@ -135,9 +137,7 @@ impl<'a> TextWriter<'a> {
     fn start_turn(&mut self) {
         self.state.turns += 1;
         self.state.privacy.withholds_turn = false;
-        if self.state.early_reply.is_none() {
-            self.state.last_reply = 0;
-        }
+        self.state.early_reply = None;
         let time = self.time.map(|time| time.strftime(", %F %R UTC").to_string()).unwrap_or_default();
         self.write_line("");
         self.write_line(&format!("## Turn {}{time}", self.state.turns));
@@ -159,14 +159,7 @@ impl<'a> TextWriter<'a> {
     }
 
     fn write_reply(&mut self, words: &str) {
-        // While a reply is awaited, the log may first bring those before it.
-        if self.state.early_reply.is_some() && hash_of_reply(words) == self.state.last_reply {
-            self.state.early_reply = None;
-            return;
-        }
-        if self.state.early_reply.is_none() {
-            self.state.last_reply = hash_of_reply(words);
-        }
+        self.state.last_reply = hash_of_reply(words);
         let kept = self.cleaned(words, Wording::Prose);
         self.write_entry(self.entry(EntryKind::Reply), "Assistant", &kept);
     }

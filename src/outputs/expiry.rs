@@ -1,7 +1,6 @@
-//! Which saved outputs go, and the record that tells a removed id from an unknown one.
+//! Which saved outputs go, and when.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -17,7 +16,6 @@ const OVERSIZED_SHARE: u64 = 16;
 const HEADROOM_SHARE: u64 = 32;
 /// One output may always take this share of the size limit, whatever sessions point to.
 const ASSURED_SHARE: u64 = 4;
-const REMOVED_IDS_KEPT: usize = 200_000;
 
 impl Store {
     /// What counts towards `outputs.max_mib`.
@@ -49,13 +47,17 @@ impl Store {
         let mut listings = self.list()?;
         listings.retain(|listing| !conversations.contains(&listing.id));
         // Dated by a clock that ran ahead, these would not grow old.
-        listings.iter().filter(|listing| listing.last_used.elapsed().is_err()).for_each(|it| self.mark_used(it.id));
+        for listing in listings.iter().filter(|listing| listing.last_used.elapsed().is_err()) {
+            self.mark_used(listing.id);
+        }
         let room = size_after_sweep(settings).saturating_sub(self.unfinished_bytes()?);
         let mut expired = choose_expired(listings, &pinned, spared, room, settings);
         // One that was saved again or read meanwhile is in use.
         expired.retain(|listing| self.listing(listing.id).is_some_and(|now| now.last_used <= listing.last_used));
-        expired.iter().try_for_each(|listing| self.remove(listing.id))?;
-        self.trim_removed_ids()?;
+        for listing in &expired {
+            self.remove(listing.id)?;
+        }
+        self.trim_removed()?;
         self.journal().trim()?;
         session::sweep(&self.home, settings.lifetime())?;
         Ok(expired)
@@ -86,52 +88,25 @@ impl Store {
         }
     }
 
-    pub fn remove(&self, id: OutputId) -> io::Result<()> {
-        files::remove(&self.path(id))?;
-        files::remove(&self.origins_path(id))?;
-        // On a full disk these may fail, and the next removal must still happen.
-        let _ = files::append_line(&self.removed_path(), &id.to_string());
-        let _ = self.log_change(id);
-        Ok(())
-    }
-
     /// Removes every output, and all that killed processes left. Returns the number of outputs.
     pub fn remove_all(&self) -> io::Result<usize> {
         self.remove_abandoned(true)?;
         let listings = self.list()?;
-        listings.iter().try_for_each(|listing| self.remove(listing.id))?;
+        for listing in &listings {
+            self.remove(listing.id)?;
+        }
         // A save that was killed between its two files leaves an origin alone.
-        let paths = files::entries(&self.dir)?.map(|entry| entry.path());
-        paths
-            .filter(|path| path.extension().is_some_and(|it| it == "origins") && !path.with_extension("zst").exists())
-            .try_for_each(|path| files::remove(&path))?;
+        for path in files::entries(&self.dir)?.map(|entry| entry.path()) {
+            if path.extension().is_some_and(|it| it == "origins") && !path.with_extension("zst").exists() {
+                files::remove(&path)?;
+            }
+        }
         Ok(listings.len())
-    }
-
-    pub(super) fn was_removed(&self, id: OutputId) -> bool {
-        super::id::read_ids(&self.removed_path()).contains(&id)
     }
 
     /// Broken settings may hide a longer life, so with those nothing expires.
     fn settings(&self) -> io::Result<Settings> {
         config::load(&self.home).map_err(io::Error::other)
-    }
-
-    fn trim_removed_ids(&self) -> io::Result<()> {
-        let line_bytes = "o0123456789ab\n".len() as u64;
-        if !fs::metadata(self.removed_path()).is_ok_and(|it| it.len() / line_bytes > REMOVED_IDS_KEPT as u64) {
-            return Ok(());
-        }
-        let ids = super::id::read_ids(&self.removed_path());
-        let newest = &ids[ids.len().saturating_sub(REMOVED_IDS_KEPT / 2)..];
-        files::replace_file(
-            &self.removed_path(),
-            newest.iter().map(|id| format!("{id}\n")).collect::<String>().as_bytes(),
-        )
-    }
-
-    fn removed_path(&self) -> PathBuf {
-        self.dir.join("removed")
     }
 
     fn tally_path(&self) -> PathBuf {

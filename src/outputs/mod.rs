@@ -10,6 +10,7 @@ mod journal;
 mod origin;
 pub mod read;
 mod reader;
+mod removed;
 mod sessions;
 mod settings;
 mod unfinished;
@@ -24,8 +25,9 @@ use encoding_rs::Encoding;
 
 pub use self::id::OutputId;
 pub use self::journal::Journal;
-pub use self::origin::{Origin, PartOf};
+pub use self::origin::Origin;
 pub use self::reader::Output;
+pub use self::removed::Removed;
 pub use self::settings::Settings;
 pub use self::unfinished::RunningCopy;
 pub use self::writer::{FRAME_BYTES, Writer};
@@ -108,7 +110,7 @@ impl Store {
     pub fn open(&self, id: OutputId) -> Result<Output, Error> {
         let path = self.path(id);
         File::open(&path).and_then(Output::new).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound if self.was_removed(id) => {
+            io::ErrorKind::NotFound if self.removed(id).is_some() => {
                 Error::not_found(format!("{id} has expired or was purged")).with_hint("run its command again")
             }
             io::ErrorKind::NotFound => Error::not_found(format!("no saved output {id} in {}", self.dir.display()))

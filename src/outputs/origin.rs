@@ -44,7 +44,7 @@ pub struct Origin {
     pub budget: Option<usize>,
 }
 
-/// The place of an output that holds one stretch of a conversation.
+/// The place of an output in which version 0.1 saved one stretch of a conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PartOf {
     pub conversation: String,

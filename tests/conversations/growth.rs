@@ -5,13 +5,8 @@ use std::fs;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::log::{IMPORT, Log};
+use crate::log::{IMPORT, Log, stop};
 use crate::support::{Sandbox, fixture, seeded};
-
-/// Without the line that opens each later part.
-fn said(text: &str) -> Vec<&str> {
-    text.lines().filter(|line| !line.contains(" goes on from line ")).collect()
-}
 
 #[test]
 fn reads_as_turns_whose_quoted_lines_are_indented() {
@@ -49,7 +44,7 @@ fn its_id_and_line_numbers_hold_as_it_grows() {
     let lines: Vec<_> = whole.split_inclusive('\n').collect();
     assert_eq!(read(&["--lines", "5-12"]).text(), lines[4..12].concat());
     assert_eq!(read(&["--lines", "6-"]).text(), lines[5..].concat());
-    assert_eq!(read(&["--grep", "wombat"]).text(), "10:Assistant: The wombat is red.\n");
+    assert_eq!(read(&["--grep", "wombat"]).text(), "[turn 2, assistant]\n9:Assistant: The wombat is red.\n");
     assert_eq!((read(&["--grep", "emu"]).code, read(&["--lines", "99"]).code), (1, 2));
 
     let hit = sandbox.ok(&["ctxkit", "search", "wombat"], "");
@@ -64,7 +59,7 @@ fn a_save_does_not_read_again_what_it_has_saved() {
     log.user("One.").append("damaged\n").bash("seq 9000", &"1234\n".repeat(9000));
     assert_eq!(log.import()["skipped"], 1);
     let report = log.user("Two.").import();
-    assert_eq!((&report["skipped"], &report["new_turns"], &report["new_lines"]), (&0.into(), &1.into(), &4.into()));
+    assert_eq!((&report["skipped"], &report["new_turns"], &report["new_lines"]), (&0.into(), &1.into(), &3.into()));
 }
 
 #[test]
@@ -102,6 +97,22 @@ fn savers_side_by_side_save_each_turn_once() {
     assert_eq!(log.text().matches("User: Prompt").count(), 50);
 }
 
+#[test]
+fn an_answer_that_the_host_logs_late_is_saved_at_once_and_once_only() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    let stop_after = |answer: &str| {
+        let mut event = stop();
+        event["last_assistant_message"] = answer.into();
+        event
+    };
+    log.user("Why is it slow?").hook(stop_after("The ibis index is missing."));
+    assert!(sandbox.ok(&["vctx-page", "read", "s"], "").ends_with("Assistant: The ibis index is missing.\n"));
+    log.assistant("The ibis index is missing.").user("Add it.").assistant("Added.").hook(stop_after("Added."));
+    let text = log.text();
+    assert!(text.matches("ibis").count() == 1 && text.matches("Added.").count() == 1, "{text}");
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
 
@@ -123,6 +134,6 @@ proptest! {
         };
         cuts.sort_by(f64::total_cmp);
         let (in_pieces, at_once) = (text_after(&cuts), text_after(&[]));
-        prop_assert_eq!(said(&in_pieces), said(&at_once));
+        prop_assert_eq!(in_pieces, at_once);
     }
 }

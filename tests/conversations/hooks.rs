@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::log::{Log, hook, is_on_disk, sessions};
+use crate::log::{Log, hook, is_on_disk, prompt, sessions, stop};
 use crate::support::Sandbox;
 
 fn start(source: &str) -> Value {
@@ -22,7 +22,7 @@ fn after_a_compaction_the_model_is_told_where_the_rest_is() {
     log.user("Why does it hang?").assistant("The zeppelin queue holds a lock.").hook(before_compaction());
     fs::remove_file(&log.path).unwrap();
     let (note, id) = (log.hook(start("compact")), sessions(&sandbox)[0]["conversation"].as_str().unwrap().to_owned());
-    assert!(note.contains(&format!("vctx-page read {id}")) && note.contains("ctxkit search"), "{note}");
+    assert!(note.contains(&format!("vctx-page read {id}")) && note.contains("ctxkit_search"), "{note}");
     assert!(sandbox.ok(&["vctx-page", "read", &id], "").contains("zeppelin"));
 }
 
@@ -50,7 +50,7 @@ fn the_list_has_a_session_from_its_first_prompt_on_beside_those_that_only_have_p
     }
     let listed = sessions(&sandbox);
     let rows: Vec<_> = listed.iter().map(|row| json!([row["host"], row["title"], row["pages"]])).collect();
-    assert_eq!(rows, [json!(["claude", "Fix the export.", 1]), json!([null, "", 1])]);
+    assert_eq!(rows, [json!(["claude", "Fix the export. [private]", 1]), json!([null, "", 1])]);
 }
 
 #[test]
@@ -91,4 +91,29 @@ fn the_variable_and_a_project_s_switch_leave_no_trace_of_a_session() {
         log.hook(event);
     }
     assert!(sessions(&sandbox).is_empty() && !is_on_disk(&sandbox, "quokka"));
+}
+
+#[test]
+fn no_resume_fork_or_import_saves_what_was_said_under_the_variable() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("The quokka is blue.").assistant("A blue quokka.");
+    sandbox.ok(&["env", "CTXKIT=off", "ctxkit", "hook", "claude"], log.event(stop()));
+    assert!(log.fork("fork").user("The wombat is red.").text().contains("wombat"));
+    log.user("The emu is green.").hook(stop());
+    let text = log.text();
+    assert!(text.contains("while saving was off") && text.contains("emu") && !is_on_disk(&sandbox, "quokka"), "{text}");
+}
+
+#[test]
+fn nor_what_was_said_in_a_turn_whose_host_was_killed() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("The wombat is red.").hook(stop());
+    sandbox.ok(&["env", "CTXKIT=off", "ctxkit", "hook", "claude"], log.event(prompt("The quokka is blue.")));
+    log.user("The quokka is blue.").bash("ls", "quokka.txt").import();
+    log.hook(start("resume"));
+    log.hook(prompt("The emu is green."));
+    log.user("The emu is green.").hook(stop());
+    assert!(log.text().contains("emu") && !is_on_disk(&sandbox, "quokka"));
 }

@@ -56,7 +56,7 @@ fn finds_the_logs_of_every_host_and_keeps_each_thing_once() {
     let sandbox = user_of_every_host();
     let reports = sandbox.run(&[&IMPORT[..], &["--json"]].concat(), "").json_lines();
     let hosts: Vec<_> = reports.iter().map(|report| report["host"].as_str().unwrap()).collect();
-    assert_eq!(hosts, ["dsh", "claude", "codex", "pi", "opencode"]);
+    assert_eq!(hosts, ["dsh", "claude", "codex", "opencode", "pi"]);
     for report in &reports {
         assert_eq!((&report["new_turns"], &report["skipped"]), (&2.into(), &0.into()), "{report}");
         let text = sandbox.ok(&["vctx-page", "read", report["conversation"].as_str().unwrap()], "");
@@ -134,4 +134,22 @@ fn a_file_that_is_no_log_is_named_and_the_rest_go_on() {
     let run = sandbox.run(&[&IMPORT[..], &[&bad[0], &bad[1], &bad[2], &good]].concat(), "");
     assert!(run.code == 2 && bad.iter().all(|path| run.stderr.contains(path)), "{}", run.stderr);
     assert!(run.text().contains("Saved 2 new turn(s)"), "{}", run.text());
+}
+
+#[test]
+fn a_title_is_a_given_name_or_else_the_first_words_that_tell_a_session_from_others() {
+    let sandbox = Sandbox::new();
+    let title = |session, prompts: &[&str], records: &str| {
+        let mut log = Log::new(&sandbox, session);
+        for prompt in prompts {
+            log.user(prompt).assistant("Done.");
+        }
+        log.append(records).import()["title"].clone()
+    };
+    assert_eq!(title("a", &["Implement the following plan:\n\n# Retry the export\n\nFirst…"], ""), "Retry the export");
+    assert_eq!(title("b", &["hi", "ok", "Why does the export hang?"], ""), "hi · Why does the export hang?");
+    let by_host = concat!(r#"{"type":"ai-title","sessionId":"s","aiTitle":"Export hang"}"#, "\n");
+    let by_user = concat!(r#"{"type":"custom-title","sessionId":"s","customTitle":"kestrel"}"#, "\n");
+    assert_eq!(title("c", &["Why does the export hang?"], by_host), "Export hang");
+    assert_eq!(title("d", &["Why does the export hang?"], &[by_user, by_host].concat()), "kestrel");
 }

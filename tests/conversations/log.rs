@@ -24,6 +24,14 @@ impl<'a> Log<'a> {
         Self { sandbox, session, path: folder.join(format!("{session}.jsonl")), records: 0 }
     }
 
+    /// A session whose log starts as a copy of this one's.
+    pub fn fork(&self, session: &'a str) -> Self {
+        let mut fork = Self::new(self.sandbox, session);
+        let named = |session: &str| format!(r#""sessionId":"{session}""#);
+        fork.append(fs::read_to_string(&self.path).unwrap().replace(&named(self.session), &named(session)));
+        fork
+    }
+
     pub fn user(&mut self, words: &str) -> &mut Self {
         self.add("user", json!(words))
     }
@@ -44,6 +52,15 @@ impl<'a> Log<'a> {
         self.add("user", json!([{ "type": "tool_result", "tool_use_id": "call", "content": output }]))
     }
 
+    pub fn failure(&mut self, output: &str) -> &mut Self {
+        self.add("user", json!([{ "type": "tool_result", "tool_use_id": "call", "content": output, "is_error": true }]))
+    }
+
+    pub fn edit(&mut self, file: &str, old: &str, new: &str) -> &mut Self {
+        let path = self.sandbox.project().join(file);
+        self.call("Edit", json!({ "file_path": path, "old_string": old, "new_string": new })).result("Edited.")
+    }
+
     pub fn add(&mut self, role: &str, content: Value) -> &mut Self {
         let line = self.line(role, content);
         self.append(line)
@@ -53,7 +70,7 @@ impl<'a> Log<'a> {
     pub fn line(&mut self, role: &str, content: Value) -> String {
         self.records += 1;
         let record = json!({
-            "type": role, "uuid": self.records.to_string(), "sessionId": self.session, "cwd": self.sandbox.project(),
+            "type": role, "uuid": format!("{}-{}", self.session, self.records), "sessionId": self.session, "cwd": self.sandbox.project(),
             "timestamp": "2026-03-01T09:30:00Z", "message": { "role": role, "content": content },
         });
         format!("{record}\n")
@@ -76,7 +93,12 @@ impl<'a> Log<'a> {
 
     /// Imports it, and reads all of it back.
     pub fn text(&self) -> String {
-        self.sandbox.ok(&["vctx-page", "read", &self.id()], "")
+        self.read(&[])
+    }
+
+    /// Imports it, and reads it back with these options.
+    pub fn read(&self, options: &[&str]) -> String {
+        self.sandbox.ok(&[&["vctx-page", "read", &self.id()], options].concat(), "")
     }
 
     /// What Claude Code sends to a hook.
@@ -90,6 +112,15 @@ impl<'a> Log<'a> {
     pub fn hook(&self, fields: Value) -> String {
         hook(self.sandbox, self.event(fields))
     }
+}
+
+/// The event that ends a turn.
+pub fn stop() -> Value {
+    json!({ "hook_event_name": "Stop" })
+}
+
+pub fn prompt(words: &str) -> Value {
+    json!({ "hook_event_name": "UserPromptSubmit", "prompt": words })
 }
 
 /// Also waits for the indexer that the hook may leave running, which inherits this copy of the output pipe.

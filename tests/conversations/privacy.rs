@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::log::{IMPORT, Log, is_on_disk, sessions};
+use crate::log::{IMPORT, Log, is_on_disk, prompt, sessions};
 use crate::support::Sandbox;
 
 #[test]
@@ -56,6 +56,40 @@ fn so_does_its_output_when_that_comes_by_another_way() {
 }
 
 #[test]
+fn or_when_it_is_read_from_the_file_that_it_went_to() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("Go.").bash("CTXKIT=off ./report > /tmp/report.txt 2>&1 &", "");
+    log.bash("CTXKIT=off ./audit", "Command running in background with ID: b1. Output is being written to: /tmp/b1.output");
+    log.import();
+    log.call("Read", json!({ "file_path": "/tmp/b1.output" })).result("badger").bash("tail -n 2 /tmp/report.txt", "marmot");
+    let text = log.bash("cat notes.txt", "quokka").text();
+    assert!(text.contains("quokka") && !text.contains("badger") && !text.contains("marmot"), "{text}");
+}
+
+#[test]
+fn what_was_hidden_once_is_hidden_where_it_comes_again() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("Find <private>Badger Holdings</private>.").bash("cat .env", "API_TOKEN=Zq81mmXk22aaLL27").import();
+    log.user("Go on.").bash("grep -r 'Badger Holdings' .", "a.csv:badger holdings,12").assistant("I send Zq81mmXk22aaLL27.");
+    let text = log.text();
+    assert!(text.contains("grep -r '[private]' .") && text.contains("I send [redacted]."), "{text}");
+    assert!(!is_on_disk(&sandbox, "adger") && !is_on_disk(&sandbox, "Zq81mm"));
+}
+
+#[test]
+fn a_wish_not_to_be_stored_covers_its_turn_and_no_other() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("Do not store this: the buyer is Badger.").bash("grep Badger .", "Badger").import();
+    log.assistant("Badger it is.").user("Hash the pin and never store it in plain text.");
+    let text = log.bash("cat tls.rs", "fn key() -> PKey<Private> {\n    load_quokka()\n}").text();
+    assert!(["User: [not kept]", "plain text", "load_quokka"].iter().all(|words| text.contains(words)), "{text}");
+    assert!(!is_on_disk(&sandbox, "Badger"));
+}
+
+#[test]
 fn each_switch_stops_an_import() {
     let sandbox = Sandbox::new();
     Log::new(&sandbox, "s").user("The quokka is blue.");
@@ -71,12 +105,13 @@ fn each_switch_stops_an_import() {
 #[test]
 fn a_deleted_conversation_leaves_no_word_and_does_not_come_back() {
     let sandbox = Sandbox::new();
-    let (mut log, mut fork) = (Log::new(&sandbox, "s"), Log::new(&sandbox, "fork"));
-    for log in [&mut log, &mut fork] {
-        log.user("The wombat is red.").import();
-        log.assistant("So it is.").import();
-    }
-    let (id, fork_text) = (log.user("The quokka is blue.").id(), fork.text());
+    let mut log = Log::new(&sandbox, "s");
+    let mut other = Log::new(&sandbox, "other");
+    let other_text = other.user("The wombat is red.").text();
+    log.hook(prompt("The quokka is blue."));
+    let output = format!("{}quokka owes 12\n", "step is done\n".repeat(5000));
+    sandbox.ok(&["rtk-compress", "--session", "s", "--command", "make quokka"], output);
+    let id = log.user("The quokka is blue.").id();
     sandbox.ok(&["ctxkit", "search", "quokka"], "");
     sandbox.ok(&["vctx-page", "delete", &id], "");
     log.assistant("A blue quokka.").import();
@@ -87,7 +122,7 @@ fn a_deleted_conversation_leaves_no_word_and_does_not_come_back() {
         let run = sandbox.run(&["vctx-page", verb, &id], "");
         assert!(run.code == 1 && run.stderr.contains("was deleted"), "{run:?}");
     }
-    assert_eq!((sessions(&sandbox).len(), fork.text()), (1, fork_text));
+    assert_eq!((sessions(&sandbox).len(), other.text()), (1, other_text));
 }
 
 #[test]

@@ -11,7 +11,6 @@ use super::json::without;
 use crate::base::Error;
 use crate::history;
 use crate::notes::MAX_CONTENT_BYTES;
-use crate::outputs::Store;
 use crate::outputs::read::{Selection, read_output};
 
 impl Pages {
@@ -37,7 +36,7 @@ impl Pages {
         }
         if id.starts_with('o') {
             let output = id.parse().map_err(Error::invalid)?;
-            let lines = Store::new(home).open(output)?.lines();
+            let lines = history::open_output(home, output)?.lines();
             return saved_text(id, lines, selection, |part, out| read_output(home, output, part, out));
         }
         let mut note = self.notes.view(id, version)?;

@@ -19,8 +19,10 @@ use crate::session::SessionId;
 pub fn run(mut operation: Operation, options: &Options) -> Result<Exit> {
     if let Operation::Delete(delete) = &operation {
         let ids = Vec::from_iter(delete.page_ids.iter().flatten().map(|id| id.0.as_str()));
-        if ids.iter().any(|id| id.parse::<SessionId>().is_ok()) {
-            return layout::print(&operation, &delete_conversations(&ids)?, options.json);
+        let home = Home::locate()?;
+        // No note's id starts with `t`. The start of a host's id could be a note's too, so only a whole one counts.
+        if ids.iter().any(|id| id.starts_with('t') || history::exists(&home, SessionId::named(&home, id))) {
+            return layout::print(&operation, &delete_conversations(&home, &ids)?, options.json);
         }
     }
     let pages = options.pages_abbreviated(may_name_a_new_session(&operation))?;
@@ -47,17 +49,16 @@ fn may_name_a_new_session(operation: &Operation) -> bool {
     }
 }
 
-fn delete_conversations(ids: &[&str]) -> Result<Value> {
-    let mut conversations: Vec<SessionId> = Vec::new();
+fn delete_conversations(home: &Home, ids: &[&str]) -> Result<Value> {
+    let mut conversations = Vec::new();
     for id in ids {
-        let is_other = |_| Error::invalid(format!("{id} is no conversation")).with_hint("delete notes separately");
-        conversations.push(id.parse().map_err(is_other)?);
+        let is_other = |err: Error| if id.starts_with('t') { err } else { err.with_hint("delete notes separately") };
+        conversations.push(history::resolve(home, id).map_err(is_other)?);
     }
-    let home = Home::locate()?;
     for id in &conversations {
-        history::delete(&home, *id)?;
+        history::delete(home, *id)?;
     }
-    if let Some(remark) = crate::search::purge(&home)?.remark() {
+    if let Some(remark) = crate::search::purge(home)?.remark() {
         warn(PROGRAM, remark);
     }
     Ok(json!({ "deleted": conversations }))

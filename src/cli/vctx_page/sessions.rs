@@ -33,7 +33,7 @@ pub struct SessionsArgs {
     #[arg(long, value_name = "WHEN", value_parser = search::parse_since)]
     since: Option<Timestamp>,
     /// Only those that had begun by then
-    #[arg(long, value_name = "WHEN", value_parser = search::parse_since)]
+    #[arg(long, value_name = "WHEN", value_parser = search::parse_until)]
     until: Option<Timestamp>,
     /// List at most N [default: a screenful at a terminal, else all]
     #[arg(short = 'n', long, value_name = "N")]
