@@ -5,6 +5,7 @@ use crate::session::{Card, TitleSource};
 const TITLE_CHARS: usize = 80;
 /// A shorter title, such as "hi" or "/review", fits many sessions, so the next prompt is added to it.
 const TELLING_BYTES: usize = 12;
+const LINES_BEFORE_HEADING: usize = 4;
 /// Codex's editor extension puts the open files and the selection before this.
 const CODEX_REQUEST: &str = "## My request for Codex:";
 
@@ -17,7 +18,7 @@ pub fn offer(card: &mut Card, text: &str, source: TitleSource) {
     if source > card.title_source || source > TitleSource::Prompt || card.title.is_empty() {
         card.title = shortened(words, TITLE_CHARS);
         card.title_source = source;
-    } else if source == TitleSource::Prompt && card.title.len() < TELLING_BYTES && words.len() >= TELLING_BYTES {
+    } else if source == TitleSource::Prompt && !is_telling(&card.title) && is_telling(words) {
         card.title = shortened(&format!("{} · {words}", card.title), TITLE_CHARS);
     }
 }
@@ -35,17 +36,21 @@ fn telling_part(prompt: &str) -> &str {
     while let Some(rest) = after_element(prompt) {
         prompt = rest;
     }
-    // A lead-in such as "Implement the following plan:" says less than the heading of the document after it.
-    let document = match prompt.split_once('\n') {
-        Some((lead_in, rest)) if lead_in.trim_end().ends_with([':', '：']) => rest.trim_start(),
-        _ => prompt,
-    };
-    let first_line = document.lines().next().unwrap_or_default();
-    match first_line.split_once(' ') {
-        Some(("#" | "##", heading)) if heading.len() >= TELLING_BYTES => heading,
-        Some(("#" | "##", _)) => document.trim_start_matches(['#', ' ']),
-        _ => prompt,
-    }
+    heading_of_document(prompt).unwrap_or(prompt)
+}
+
+/// The heading of a document in Markdown, which says more than a lead-in such as "Implement the following plan:".
+fn heading_of_document(prompt: &str) -> Option<&str> {
+    let mut first_lines = prompt.lines().filter(|line| !line.trim().is_empty()).take(LINES_BEFORE_HEADING);
+    // A comment in a script starts like a heading too, but a script has no sections.
+    let has_sections = prompt.contains("\n## ") || prompt.lines().next()?.trim_end().ends_with([':', '：']);
+    let heading = first_lines.find_map(|line| line.strip_prefix("# "))?;
+    (has_sections && is_telling(heading)).then_some(heading)
+}
+
+fn is_telling(title: &str) -> bool {
+    let is_bare_command = title.starts_with('/') && !title.contains(' ');
+    title.len() >= TELLING_BYTES && !is_bare_command
 }
 
 /// What follows an element that opens the text, such as an editor's selection.

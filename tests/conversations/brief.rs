@@ -22,6 +22,7 @@ fn long_session(sandbox: &Sandbox) -> Log<'_> {
         log.bash(&format!("cat part{turn}.py"), &"print(1)\n".repeat(300)).edit("worker.py", "pass", &format!("step({turn})"));
         log.assistant(&format!("Part {turn} is moved. {}", "It needed no other change. ".repeat(20)));
     }
+    log.user(&format!("It crashed.\n{}Why?", "    at worker (queue.js:1:2)\n".repeat(900)));
     log.user("Now drop the lock.").edit("export.py", "with queue.lock:", "with retry():");
     log.call("Bash", json!({ "command": "pytest -x" })).failure("Exit code 1\ncollected 9\nFAILED test_export - timeout");
     log
@@ -46,7 +47,7 @@ fn it_holds_the_goal_the_rules_what_is_done_and_where_the_work_stopped() {
     }
     let failures = brief.split_once("## Failed").unwrap().1;
     assert!(failures.contains("$ pytest -x\n  FAILED test_export") && !failures.contains("lint"), "{failures}");
-    assert!(!brief.contains("print(1)"), "{brief}");
+    assert!(!brief.contains("print(1)") && brief.matches("at worker").count() == 2, "{brief}");
 }
 
 #[test]

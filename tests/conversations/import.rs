@@ -70,7 +70,9 @@ fn finds_the_logs_of_every_host_and_keeps_each_thing_once() {
     }
     let listed = sessions(&sandbox);
     let is_described = |session: &Value| {
-        session["title"].as_str().unwrap().contains("Why does the export hang?")
+        // The Harness names a session itself.
+        let title = if session["host"] == "dsh" { "A side reply" } else { "Why does the export hang?" };
+        session["title"].as_str().unwrap().contains(title)
             && session["project"] == "/home/user/project"
     };
     assert!(listed.len() == 5 && listed.iter().all(is_described), "{listed:?}");
@@ -147,6 +149,7 @@ fn a_title_is_a_given_name_or_else_the_first_words_that_tell_a_session_from_othe
         log.append(records).import()["title"].clone()
     };
     assert_eq!(title("a", &["Implement the following plan:\n\n# Retry the export\n\nFirst…"], ""), "Retry the export");
+    assert_eq!(title("e", &["Build this.\n## SPEC\n# Scorer for findings\n## Goal"], ""), "Scorer for findings");
     assert_eq!(title("b", &["hi", "ok", "Why does the export hang?"], ""), "hi · Why does the export hang?");
     let by_host = concat!(r#"{"type":"ai-title","sessionId":"s","aiTitle":"Export hang"}"#, "\n");
     let by_user = concat!(r#"{"type":"custom-title","sessionId":"s","customTitle":"kestrel"}"#, "\n");

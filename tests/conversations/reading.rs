@@ -75,7 +75,7 @@ fn a_match_says_where_it_is_and_its_repeats_take_one_line() {
     let sandbox = Sandbox::new();
     let expected = "[turn 1, result of call 1, bash grep -n `lock` export.py]
 7:Result 1: 41: with queue.lock:
-[1 more that repeat these: lines 24]
+[1 more that repeat these: lines 25]
 ";
     assert_eq!(two_turns(&sandbox).read(&["--grep", r"queue\.lock"]), expected);
 }

@@ -132,7 +132,10 @@ fn print(home: &Home, id: &str, version: Option<u32>, selection: &Selection, opt
     let printed = if let Ok(conversation) = id.parse() {
         history::read(home, conversation, selection, &mut out)?
     } else if is_saved {
-        print_output(home, id.parse()?, selection, &mut out)?
+        let output = id.parse()?;
+        // This only says more, should the output have expired.
+        history::open_output(home, output)?;
+        print_output(home, output, selection, &mut out)?
     } else {
         pages()?.print(id, version, selection, &mut out)?
     };

@@ -1,5 +1,7 @@
 //! Shortening a text to the part that matters most. Every cut leaves `…`.
 
+use foldhash::HashSet;
+
 /// Words by which a user lays down a rule.
 const WORDS_OF_RULE: [&str; 22] = [
     "never",
@@ -53,6 +55,10 @@ const WORDS_OF_REASON: [&str; 24] = [
     "改为",
 ];
 const CUT: &str = " … ";
+/// The first frames of a stack trace say where it happened.
+const MAX_FRAMES: usize = 2;
+/// A shorter line, such as a closing brace, repeats by chance.
+const MIN_REPEAT_BYTES: usize = 40;
 
 /// At most about `bytes` from the start of `text`, on one line.
 pub fn one_line(text: &str, bytes: usize) -> String {
@@ -70,7 +76,7 @@ pub fn one_line(text: &str, bytes: usize) -> String {
 }
 
 /// At most about `bytes` from the start of `text`.
-pub fn start_of(text: &str, bytes: usize) -> String {
+fn start_of(text: &str, bytes: usize) -> String {
     if text.len() <= bytes {
         return text.into();
     }
@@ -100,7 +106,7 @@ pub fn gives_reason(text: &str) -> bool {
 
 /// About `bytes` of `text`: its first and last sentences, then those that `matters` picks, then others from the start.
 pub fn sentences_of(text: &str, bytes: usize, matters: fn(&str) -> bool) -> String {
-    let text = without_blank_lines(text);
+    let text = condensed(text);
     if text.len() <= bytes {
         return text;
     }
@@ -130,12 +136,36 @@ pub fn sentences_of(text: &str, bytes: usize, matters: fn(&str) -> bool) -> Stri
     excerpt.trim_end().into()
 }
 
-/// Also without rules, fences and the padding of tables, which take room and say nothing.
-pub fn without_blank_lines(text: &str) -> String {
-    let lines = text.lines().filter(|line| line.contains(|letter: char| !" \t-=|:`─*_".contains(letter)));
-    let unpadded =
-        |line: &str| if line.contains(['|', '│']) { one_line(line, usize::MAX) } else { line.trim_end().into() };
-    Vec::from_iter(lines.map(unpadded)).join("\n")
+/// `text` without what takes room and says nothing: blank lines, rules, fences, padding, stack frames and repeats.
+fn condensed(text: &str) -> String {
+    let mut kept: Vec<String> = Vec::new();
+    let mut seen = HashSet::default();
+    let mut frames = 0;
+    for line in text.lines().map(str::trim_end) {
+        let content = line.trim_start();
+        if content.starts_with("```") || !content.contains(|letter: char| !" \t-=|:─*_".contains(letter)) {
+            continue;
+        }
+        frames = if is_stack_frame(line) { frames + 1 } else { 0 };
+        let is_repeat = content.len() >= MIN_REPEAT_BYTES && !seen.insert(content);
+        if frames > MAX_FRAMES || is_repeat {
+            if let Some(last) = kept.last_mut().filter(|last| !last.ends_with('…')) {
+                *last += CUT.trim_end();
+            }
+        } else if line.contains(['|', '│']) {
+            kept.push(one_line(line, usize::MAX));
+        } else {
+            kept.push(line.into());
+        }
+    }
+    kept.join("\n")
+}
+
+fn is_stack_frame(line: &str) -> bool {
+    let content = line.trim_start();
+    let is_indented = content.len() < line.len();
+    let names_place = content.rsplit_once(':').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+    (is_indented && (content.starts_with("at ") || content.starts_with("File \""))) || (content.contains(" @ ") && names_place)
 }
 
 /// The sentences and lines of a text, each with what ends it.

@@ -82,16 +82,16 @@ fn where_it_stopped(last: &Step) -> Passage {
         .or(95.0, &format!("{state} (turn {}, {}).", last.entry.turn, place_of(last)))
 }
 
-/// Each command that did something and worked when it last ran. The latest of each kind is worth most.
+/// Each command that did something and worked when it last ran. The latest for each job is worth most.
 fn commands_that_worked(steps: &[Step]) -> Vec<Passage> {
     let mut later_commands = HashSet::default();
-    let mut later_kinds = HashSet::default();
+    let mut later_jobs = HashSet::default();
     let mut passages = Vec::new();
     for step in steps.iter().rev().filter(|step| step.is_call_of(ToolKind::Shell) && !step.entry.is_withheld) {
         let command = step.entry.text.as_str();
         let is_reusable = command.len() <= MAX_REUSABLE_COMMAND_BYTES && !commands::only_looks(command);
         if is_reusable && later_commands.insert(command) && step.result.is_some() && !step.has_failed() {
-            let worth = if later_kinds.insert(commands::kind_of(command)) { 80.0 } else { 50.0 };
+            let worth = if later_jobs.insert(commands::jobs_of(command)) { 80.0 } else { 50.0 };
             passages.push(Passage::under("Commands that worked:\n").or(worth, &format!("$ {command}")));
         }
     }

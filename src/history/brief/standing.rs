@@ -6,7 +6,7 @@ use super::excerpt::{one_line, sentences_of, states_rule};
 use super::room::Passage;
 use super::steps::{Step, lines_of_failure};
 use super::{commands, place_of};
-use crate::history::conversation::files_changed_in;
+use crate::history::conversation::{ChangedFile, files_changed_in};
 use crate::transcript::ToolKind;
 
 const PLAN_TOOLS: [&str; 2] = ["exitplanmode", "exit_plan_mode"];
@@ -86,7 +86,7 @@ fn task_list(steps: &[Step]) -> Vec<Task> {
 /// The files that were changed. Those that were changed last are worth most.
 pub fn files(steps: &[Step], heading: &str) -> Vec<Passage> {
     let files = files_changed_in(steps.iter().map(|step| &step.entry));
-    let passage = |file: &crate::history::ChangedFile| {
+    let passage = |file: &ChangedFile| {
         let newer_files = files.iter().filter(|other| other.line > file.line).count();
         let edits = if file.edits == 1 { String::new() } else { format!("{} edits, last ", file.edits) };
         let line = format!("- {} ({edits}L{})", file.path, file.line);
@@ -97,28 +97,23 @@ pub fn files(steps: &[Step], heading: &str) -> Vec<Passage> {
 
 /// The recent commands that failed, and whose like has not worked since.
 pub fn open_failures(steps: &[Step]) -> Vec<Passage> {
-    let mut later_kinds = Vec::new();
+    let mut settled = Vec::new();
     let mut passages = Vec::new();
     let commands = steps.iter().rev().filter(|step| step.is_call_of(ToolKind::Shell) && step.result.is_some());
     for step in commands.filter(|step| !commands::only_looks(&step.entry.text)).take(RECENT_COMMANDS) {
-        let kind = commands::kind_of(&step.entry.text);
-        let was_refused = step.result_text().starts_with("The user ");
-        if step.has_failed() && !was_refused && !later_kinds.contains(&kind) && passages.len() < MAX_OPEN_FAILURES {
+        let jobs = commands::jobs_of(&step.entry.text);
+        if step.has_failed() && !step.was_refused() && !jobs.iter().all(|job| settled.contains(job)) {
             let told = |lines: usize| {
                 let failure = lines_of_failure(step.result_text()).take(lines).map(|line| one_line(line, 200));
-                format!(
-                    "{} $ {}\n{}",
-                    place_of(step),
-                    one_line(&step.entry.text, 200),
-                    Vec::from_iter(failure).join("\n")
-                )
+                let command = one_line(&step.entry.text, 200);
+                format!("{} $ {command}\n{}", place_of(step), Vec::from_iter(failure).join("\n"))
             };
-            passages.push(
-                Passage::under("\n## Failed, and not seen to work since\n").or(88.0, &told(1)).or(66.0, &told(5)),
-            );
+            let passage = Passage::under("\n## Failed, and not seen to work since\n");
+            passages.push(passage.or(88.0, &told(1)).or(66.0, &told(5)));
         }
-        later_kinds.push(kind);
+        settled.extend(jobs);
     }
+    passages.truncate(MAX_OPEN_FAILURES);
     passages.reverse();
     passages
 }

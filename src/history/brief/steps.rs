@@ -1,6 +1,6 @@
 //! A conversation as the steps that a brief can tell of: a call and its result are one step.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::excerpt::{ends_of, one_line};
 use crate::base::Result;
@@ -27,6 +27,10 @@ impl Step {
         self.result.as_ref().is_some_and(|result| result.failed)
     }
 
+    pub fn was_refused(&self) -> bool {
+        self.result.as_ref().is_some_and(is_refusal)
+    }
+
     pub fn is_call_of(&self, kind: ToolKind) -> bool {
         self.entry.kind == EntryKind::Call && self.entry.tool_kind() == kind
     }
@@ -45,6 +49,7 @@ impl Step {
 pub fn steps_of(conversation: &Conversation, lines: LineRange) -> Result<Vec<Step>> {
     let mut steps: Vec<Step> = Vec::new();
     let mut steps_of_calls = HashMap::<_, usize>::default();
+    let into_own_folder = format!("cd {} && ", conversation.card().cwd);
     for entry in conversation.entries_from(lines.first)? {
         let mut entry = entry?;
         if entry.lines.first > lines.last {
@@ -52,6 +57,9 @@ pub fn steps_of(conversation: &Conversation, lines: LineRange) -> Result<Vec<Ste
         }
         let is_bulk = entry.kind == EntryKind::Result && words_of_user_in(&entry).is_none();
         entry.text = ends_of(&entry.text, if is_bulk { MAX_RESULT_BYTES } else { MAX_TALK_BYTES });
+        if entry.kind == EntryKind::Call && entry.text.starts_with(&into_own_folder) {
+            entry.text.drain(..into_own_folder.len());
+        }
         match entry.kind {
             _ if entry.is_taken_back => {}
             EntryKind::Result => {
@@ -84,7 +92,7 @@ pub fn words_of_user_in(result: &Entry) -> Option<&str> {
 
 /// How a call ended in a word or two, and the line of its result that says most about that.
 pub fn outcome_of(result: &Entry) -> (String, String) {
-    if result.failed && result.text.starts_with("The user ") {
+    if is_refusal(result) {
         return ("refused by the user".into(), String::new());
     }
     let status = match result.exit_code {
@@ -103,16 +111,24 @@ pub fn outcome_of(result: &Entry) -> (String, String) {
     (status, one_line(line.unwrap_or_default(), MAX_DETAIL_BYTES))
 }
 
+fn is_refusal(result: &Entry) -> bool {
+    result.failed && result.text.starts_with("The user ")
+}
+
 /// The lines of a failed result that name the failure, or else its last line.
 pub fn lines_of_failure(result: &str) -> impl Iterator<Item = &str> {
-    let mut lines: Vec<&str> = telling_lines(result).filter(|line| names_failure(line)).collect();
+    let mut seen = HashSet::default();
+    // A script runner echoes its command, which may have a flag such as `--fail-fast`.
+    let is_echo = |line: &str| line.starts_with("$ ") || line.starts_with("> ");
+    let mut lines = Vec::from_iter(telling_lines(result));
+    lines.retain(|line| names_failure(line) && !is_echo(line) && seen.insert(*line));
     if lines.is_empty() {
         lines.extend(telling_lines(result).next_back());
     }
     lines.into_iter()
 }
 
-pub fn names_failure(line: &str) -> bool {
+fn names_failure(line: &str) -> bool {
     let line = line.to_lowercase();
     WORDS_OF_FAILURE.iter().any(|word| line.contains(word))
 }
@@ -129,6 +145,8 @@ pub fn telling_lines(result: &str) -> impl DoubleEndedIterator<Item = &str> {
         "Shell cwd was",
         "Chunk ID",
     ];
-    let lines = result.lines().map(|line| line.trim().trim_start_matches("<tool_use_error>"));
+    // A line of progress is written over, so only its last state was ever seen.
+    let lines = result.lines().filter_map(|line| line.trim().rsplit('\r').next());
+    let lines = lines.map(|line| line.trim_start_matches("<tool_use_error>"));
     lines.filter(|line| line.contains(char::is_alphanumeric) && !NOISE.iter().any(|start| line.starts_with(start)))
 }

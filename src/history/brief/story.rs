@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::excerpt::{ends_of, gives_reason, one_line, sentences_of, start_of, states_rule};
+use super::excerpt::{ends_of, gives_reason, one_line, sentences_of, states_rule};
 use super::room::Passage;
 use super::standing::{is_bookkeeping, is_outline_or_rule};
 use super::steps::{Step, lines_of_failure, outcome_of, telling_lines, words_of_user_in};
@@ -32,7 +32,7 @@ struct Told<'a> {
 /// The passages of the steps. Of those from `shown_from` on, the reader gets all but the user's words elsewhere.
 pub fn passages(steps: &[Step], shown_from: usize, budget: usize) -> Vec<Passage> {
     let first_prompt = steps.iter().position(|step| step.entry.kind == EntryKind::Prompt);
-    let last_prompt = steps.iter().rposition(|step| step.entry.kind == EntryKind::Prompt);
+    let mut later_prompts = 0;
     let mut told_later = HashSet::default();
     let mut passages = Vec::new();
     let mut ends_turn = true;
@@ -41,15 +41,16 @@ pub fn passages(steps: &[Step], shown_from: usize, budget: usize) -> Vec<Passage
         let recency = WORTH_OF_RECENCY * (index as f64 / steps.len() as f64).powi(2);
         let heading = format!("\n## Turn {}\n", step.entry.turn);
         let told = Told { step, heading, bonus: if is_last { 45.0 } else { recency }, budget };
-        // A repeat is told once, at its last place.
+        // A repeated call is told once, at its last place.
         let is_repeat = !told_later.insert((step.entry.text.as_str(), step.has_failed()));
         if let Some(words) = step.result.as_ref().and_then(words_of_user_in) {
-            passages.push(told.users_words(words, false));
+            passages.push(told.users_words(words, false, later_prompts));
         }
         match step.entry.kind {
-            EntryKind::Prompt if is_repeat && step.entry.text.len() > MIN_TELLING_REPLY_BYTES => {}
             EntryKind::Prompt => {
-                passages.push(told.users_words(&step.entry.text, [first_prompt, last_prompt].contains(&Some(index))));
+                let sets_goal = later_prompts == 0 || first_prompt == Some(index);
+                passages.push(told.users_words(&step.entry.text, sets_goal, later_prompts));
+                later_prompts += 1;
             }
             _ if index >= shown_from || is_bookkeeping(step) || step.entry.is_withheld => {}
             EntryKind::Reply => passages.push(told.reply(ends_turn)),
@@ -64,16 +65,18 @@ pub fn passages(steps: &[Step], shown_from: usize, budget: usize) -> Vec<Passage
 }
 
 impl Told<'_> {
-    /// `sets_goal` is for the first prompt and the last.
-    fn users_words(&self, words: &str, sets_goal: bool) -> Passage {
-        let told = |bytes: usize| self.labelled("User", &sentences_of(words, bytes, is_outline_or_rule));
-        let [short, medium, long] = match () {
-            () if sets_goal => [100.0, 91.0, 70.0],
-            () if states_rule(words) => [96.0, 74.0, 42.0],
-            () => [86.0, 64.0, 36.0],
+    /// `sets_goal` is for the first prompt and the last. A rule holds however old it is, and a request is soon done.
+    fn users_words(&self, words: &str, sets_goal: bool, later_prompts: u32) -> Passage {
+        let [short, medium, long] = if sets_goal {
+            [100.0, 91.0, 70.0]
+        } else if states_rule(words) {
+            [96.0, 74.0, 42.0]
+        } else {
+            [(86.0 - f64::from(later_prompts) / 3.0).max(64.0), 62.0, 36.0]
         };
-        let passage = Passage::under(&self.heading).or(short, &told(300));
-        passage
+        let told = |bytes: usize| self.labelled("User", &sentences_of(words, bytes, is_outline_or_rule));
+        Passage::under(&self.heading)
+            .or(short, &told(300))
             .or(medium, &told(self.budget / 20))
             .or(long, &told(self.budget / 5))
             .or(long - 26.0, &told(self.budget / 2))
@@ -81,11 +84,14 @@ impl Told<'_> {
 
     fn reply(&self, ends_turn: bool) -> Passage {
         let words = &self.step.entry.text;
-        let [short, medium, long] = match () {
-            () if ends_turn => [60.0, 44.0, 30.0],
-            () if gives_reason(words) => [50.0, 38.0, 24.0],
-            () if words.len() >= MIN_TELLING_REPLY_BYTES => [42.0, 30.0, 18.0],
-            () => [28.0, 0.0, 0.0],
+        let [short, medium, long] = if ends_turn {
+            [60.0, 44.0, 30.0]
+        } else if gives_reason(words) {
+            [50.0, 38.0, 24.0]
+        } else if words.len() >= MIN_TELLING_REPLY_BYTES {
+            [42.0, 30.0, 18.0]
+        } else {
+            [28.0; 3]
         };
         let told = |bytes: usize| self.labelled("Agent", &sentences_of(words, bytes, gives_reason));
         self.passage([(short, told(300)), (medium, told(1000)), (long, told(4000))])
@@ -94,11 +100,12 @@ impl Told<'_> {
     fn call(&self, is_last: bool) -> Passage {
         let entry = &self.step.entry;
         match entry.tool_kind() {
+            _ if self.step.was_refused() => self.passage([(50.0, self.line_of_call(160))]),
             ToolKind::Shell | ToolKind::JobOutput => self.command(is_last),
             ToolKind::Edit if !entry.failed => self.edit(),
             ToolKind::Edit | ToolKind::Read | ToolKind::Search => self.passage([(12.0, self.line_of_call(120))]),
             ToolKind::Other if entry.tool == "skill" => {
-                self.passage([(75.0, self.labelled("Skill in use", &one_line(&entry.text, 120)))])
+                self.passage([(75.0, self.labelled("Skill in use", &one_line(entry.text.trim().trim_start_matches("skill: "), 120)))])
             }
             ToolKind::Other => {
                 self.report(&format!("{} {}", entry.tool, one_line(&entry.text, 100)), self.step.result_text())
@@ -108,21 +115,17 @@ impl Told<'_> {
 
     fn command(&self, is_last: bool) -> Passage {
         let result = self.step.result_text();
-        let worth = if commands::only_looks(&self.step.entry.text) { 18.0 } else { 44.0 };
-        let with_lines = |lines: Vec<&str>, bytes: usize| {
-            let output = ends_of(&Vec::from_iter(lines.iter().map(|line| one_line(line, 200))).join("\n"), bytes);
-            format!(
-                "{}\n{output}",
-                self.line_of_call(400).split(" → ").next().unwrap_or_default().to_owned() + &self.status()
-            )
+        let with_output = |lines: &[&str], bytes: usize| {
+            let output = Vec::from_iter(lines.iter().map(|line| one_line(line, 200))).join("\n");
+            format!("{}\n{}", self.call_and_status(400), ends_of(&output, bytes))
         };
-        let some =
-            if self.step.has_failed() { lines_of_failure(result).collect() } else { telling_lines(result).collect() };
-        let most = with_lines(telling_lines(result).collect(), 1200);
+        let all_lines = Vec::from_iter(telling_lines(result));
+        let best_lines = if self.step.has_failed() { lines_of_failure(result).collect() } else { all_lines.clone() };
+        let worth = if commands::only_looks(&self.step.entry.text) { 18.0 } else { 44.0 };
         self.passage([
             (worth, self.line_of_call(160)),
-            (worth - 14.0, with_lines(some, 300)),
-            (if is_last { 20.0 } else { 8.0 }, most),
+            (worth - 14.0, with_output(&best_lines, 300)),
+            (if is_last { 20.0 } else { 8.0 }, with_output(&all_lines, 1200)),
         ])
     }
 
@@ -160,18 +163,20 @@ impl Told<'_> {
         self.passage([(38.0, told(200)), (22.0, told(800))])
     }
 
+    /// The call, how it ended, and the line of its result that says most.
     fn line_of_call(&self, bytes: usize) -> String {
+        let detail = self.step.result.as_ref().map(|result| outcome_of(result).1).unwrap_or_default();
+        format!("{}{}{detail}", self.call_and_status(bytes), if detail.is_empty() { "" } else { ": " })
+    }
+
+    fn call_and_status(&self, bytes: usize) -> String {
         let entry = &self.step.entry;
         let call = match entry.tool_kind() {
             ToolKind::Shell => format!("$ {}", one_line(&entry.text, bytes)),
-            _ => format!("{} {}", entry.tool, start_of(&entry.subject, bytes)),
+            _ => format!("{} {}", entry.tool, one_line(&entry.subject, bytes)),
         };
-        let detail = self.step.result.as_ref().map(|result| outcome_of(result).1).unwrap_or_default();
-        format!("{} {call}{}{}{detail}", place_of(self.step), self.status(), if detail.is_empty() { "" } else { ": " })
-    }
-
-    fn status(&self) -> String {
-        format!(" → {}", self.step.result.as_ref().map_or("no result".into(), |result| outcome_of(result).0))
+        let status = self.step.result.as_ref().map_or("no result".into(), |result| outcome_of(result).0);
+        format!("{} {call} → {status}", place_of(self.step))
     }
 
     fn labelled(&self, label: &str, text: &str) -> String {
