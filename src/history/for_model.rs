@@ -8,16 +8,23 @@ use super::{exists, open};
 use crate::base::home::Home;
 use crate::session::{self, SessionRef};
 
-/// Where the rest of a compacted conversation is. `None` if nothing of the session is saved.
-pub fn note_after_compaction(home: &Home, session: &SessionRef) -> Option<String> {
+/// The most that [`note_after_compaction`] adds to the lines on where the conversation is.
+pub const AFTER_SUMMARY_BYTES: usize = 2400;
+
+/// What follows a host's summary: where the rest is, the commands that worked and the files that were changed.
+/// `None` if nothing of the session is saved.
+pub fn note_after_compaction(home: &Home, session: &SessionRef) -> Result<Option<String>> {
+    if !is_being_saved(home, session) {
+        return Ok(None);
+    }
     let id = session.session_id();
-    is_being_saved(home, session).then(|| {
-        format!(
-            "ctxkit saved this conversation before it was compacted: prompts, replies, calls and results, as page {id}.\n\
-             If you need a detail that is no longer here, use the tool ctxkit_search.\n\
-             Or read the page itself: `vctx-page read {id} --grep PATTERN`, or `--lines A-B`."
-        )
-    })
+    let note = format!(
+        "ctxkit saved this conversation before it was compacted: prompts, replies, calls and results, as page {id}.\n\
+         If you need a detail that is no longer here, use the tool ctxkit_search.\n\
+         Or read the page itself: `vctx-page read {id} --grep PATTERN`, or `--lines A-B`.\n{}",
+        open(home, id)?.after_summary(AFTER_SUMMARY_BYTES)?
+    );
+    Ok(Some(note.trim_end().into()))
 }
 
 /// That earlier conversations can be searched. `None` while the project has none.
@@ -49,15 +56,6 @@ pub fn brief_for_compaction(
         return Ok(None);
     }
     Ok(Some(conversation.brief_before_last_calls(budget, calls_shown)?))
-}
-
-/// What a host's summary drops: the commands that worked and the files that were changed.
-pub fn addition_to_summary(home: &Home, session: &SessionRef, budget: usize) -> Result<Option<String>> {
-    if !is_being_saved(home, session) {
-        return Ok(None);
-    }
-    let addition = open(home, session.session_id())?.after_summary(budget)?;
-    Ok((!addition.is_empty()).then_some(addition))
 }
 
 fn is_being_saved(home: &Home, session: &SessionRef) -> bool {

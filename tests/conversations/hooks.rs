@@ -19,10 +19,13 @@ fn before_compaction() -> Value {
 fn after_a_compaction_the_model_is_told_where_the_rest_is() {
     let sandbox = Sandbox::new();
     let mut log = Log::new(&sandbox, "s");
-    log.user("Why does it hang?").assistant("The zeppelin queue holds a lock.").hook(before_compaction());
+    log.user("Why does it hang?").bash("ls", "queue.py").bash("make test", "ok").edit("queue.py", "a", "b");
+    log.call("Bash", json!({ "command": "make docs" })).failure("Exit code 2");
+    log.assistant("The zeppelin queue holds a lock.").hook(before_compaction());
     fs::remove_file(&log.path).unwrap();
     let (note, id) = (log.hook(start("compact")), sessions(&sandbox)[0]["conversation"].as_str().unwrap().to_owned());
     assert!(note.contains(&format!("vctx-page read {id}")) && note.contains("ctxkit_search"), "{note}");
+    assert!(note.contains(r"Commands that worked:\n$ make test\nFiles changed") && note.contains("- queue.py"), "{note}");
     assert!(sandbox.ok(&["vctx-page", "read", &id], "").contains("zeppelin"));
 }
 

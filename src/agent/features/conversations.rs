@@ -17,7 +17,8 @@ pub const FEATURE: Feature = Feature {
 
 fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let Some(session) = hook.users_session() else { return Ok(()) };
-    let (home, session) = (&hook.home, &SessionRef { host: hook.host, id: &session.id, cwd: hook.cwd() });
+    let home = &hook.home;
+    let session = &SessionRef { host: hook.host, id: &session.id, cwd: hook.cwd() };
     match event {
         Event::Logged(log) => {
             let saved = match log {
@@ -31,7 +32,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
             let Some(occasion) = opening.occasion else { return Ok(()) };
             let note = match occasion {
                 Occasion::NewSession => history::note_for_new_session(home, session),
-                Occasion::Compaction => history::note_after_compaction(home, session),
+                Occasion::Compaction => history::note_after_compaction(home, session)?,
             };
             if let Some(note) = note {
                 reply.inject(occasion.source(), note);

@@ -29,11 +29,10 @@ impl Conversation {
     }
 
     /// What a summary drops, in at most `budget` bytes: the commands that worked, and the files that were changed.
-    pub fn after_summary(&self, budget: usize) -> Result<String> {
+    pub(super) fn after_summary(&self, budget: usize) -> Result<String> {
         let steps = steps_of(self, EVERY_LINE)?;
         let mut passages = commands_that_worked(&steps);
-        let heading = format!("Files changed (L5 is `vctx-page read {} --lines 5-`):\n", self.id());
-        passages.extend(standing::files(&steps, &heading));
+        passages.extend(standing::files(&steps, "Files changed (L is a line of the page):\n"));
         Ok(room::fill(&passages, budget))
     }
 
@@ -91,7 +90,7 @@ fn commands_that_worked(steps: &[Step]) -> Vec<Passage> {
         let command = step.entry.text.as_str();
         let is_reusable = command.len() <= MAX_REUSABLE_COMMAND_BYTES && !commands::only_looks(command);
         if is_reusable && later_commands.insert(command) && step.result.is_some() && !step.has_failed() {
-            let worth = if later_jobs.insert(commands::jobs_of(command)) { 80.0 } else { 50.0 };
+            let worth = if later_jobs.insert(commands::jobs_of(command)) { 82.0 } else { 50.0 };
             passages.push(Passage::under("Commands that worked:\n").or(worth, &format!("$ {command}")));
         }
     }

@@ -43,11 +43,14 @@ pub fn is_outline_or_rule(sentence: &str) -> bool {
 
 /// The list of tasks as the agent last left it.
 pub fn tasks(steps: &[Step]) -> Vec<Passage> {
-    let passage = |task: &Task| {
-        let worth = if task.status == "completed" { 62.0 } else { 92.0 };
+    let mut tasks = task_list(steps);
+    tasks.retain(|task| task.status != "deleted");
+    let passage = |(index, task): (usize, &Task)| {
+        let later_tasks = (tasks.len() - index) as f64;
+        let worth = if task.status == "completed" { (86.0 - 2.0 * later_tasks).max(50.0) } else { 92.0 };
         Passage::under("\n## Tasks\n").or(worth, &format!("- [{}] {}", task.status, one_line(&task.words, 200)))
     };
-    task_list(steps).iter().filter(|task| task.status != "deleted").map(passage).collect()
+    tasks.iter().enumerate().map(passage).collect()
 }
 
 struct Task {
