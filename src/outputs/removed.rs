@@ -37,7 +37,8 @@ impl Store {
         let list = fs::read_to_string(self.removed_path()).ok()?;
         let id = id.to_string();
         let rest = list.lines().rev().find_map(|line| line.strip_prefix(&id))?;
-        let saved_by = rest.trim().split_once(' ').and_then(|(session, hash)| Some((session.parse().ok()?, hash.into())));
+        let saved_by =
+            rest.trim().split_once(' ').and_then(|(session, hash)| Some((session.parse().ok()?, hash.into())));
         Some(Removed { saved_by })
     }
 

@@ -10,21 +10,30 @@ fn long_session(sandbox: &Sandbox) -> Log<'_> {
     let mut log = Log::new(sandbox, "s");
     let background = "The exporter was written in a hurry and has grown since then. ".repeat(200);
     log.user(&format!("Move the export to a queue. {background}Never touch the walrus table. {background}Thanks."));
-    log.call("ExitPlanMode", json!({ "plan": "# Queue\n1. Add the worker\n2. Drop the lock" })).result("User has approved.");
+    log.call("ExitPlanMode", json!({ "plan": "# Queue\n1. Add the worker\n2. Drop the lock" }))
+        .result("User has approved.");
     for (number, task) in ["Add the worker", "Drop the lock"].into_iter().enumerate() {
-        log.call("TaskCreate", json!({ "subject": task })).result(&format!("Task #{} created successfully", number + 1));
+        log.call("TaskCreate", json!({ "subject": task }))
+            .result(&format!("Task #{} created successfully", number + 1));
     }
     log.call("TaskUpdate", json!({ "taskId": "1", "status": "completed" })).result("Updated.");
     log.call("AskUserQuestion", json!({})).result(r#"User has answered your questions: "Broker?"="Redis"."#);
-    log.call("Bash", json!({ "command": "make lint" })).failure("Exit code 2\nerror: unused import").bash("make lint", "ok");
+    log.call("Bash", json!({ "command": "make lint" }))
+        .failure("Exit code 2\nerror: unused import")
+        .bash("make lint", "ok");
     for turn in 0..60 {
         log.user(&format!("Next, part {turn}.")).assistant("Let me look.");
-        log.bash(&format!("cat part{turn}.py"), &"print(1)\n".repeat(300)).edit("worker.py", "pass", &format!("step({turn})"));
+        log.bash(&format!("cat part{turn}.py"), &"print(1)\n".repeat(300)).edit(
+            "worker.py",
+            "pass",
+            &format!("step({turn})"),
+        );
         log.assistant(&format!("Part {turn} is moved. {}", "It needed no other change. ".repeat(20)));
     }
     log.user(&format!("It crashed.\n{}Why?", "    at worker (queue.js:1:2)\n".repeat(900)));
     log.user("Now drop the lock.").edit("export.py", "with queue.lock:", "with retry():");
-    log.call("Bash", json!({ "command": "pytest -x" })).failure("Exit code 1\ncollected 9\nFAILED test_export - timeout");
+    log.call("Bash", json!({ "command": "pytest -x" }))
+        .failure("Exit code 1\ncollected 9\nFAILED test_export - timeout");
     log
 }
 

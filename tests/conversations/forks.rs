@@ -21,7 +21,10 @@ fn without_heading(text: &str) -> &str {
 /// Imports a log of Codex, and reads it back.
 fn codex(sandbox: &Sandbox, session: &str, records: &[(&str, Value)]) -> String {
     let line = |(ordinal, (kind, payload)): (usize, &(&str, Value))| {
-        format!("{}\n", json!({ "timestamp": "2026-03-01T09:30:00Z", "ordinal": ordinal, "type": kind, "payload": payload }))
+        format!(
+            "{}\n",
+            json!({ "timestamp": "2026-03-01T09:30:00Z", "ordinal": ordinal, "type": kind, "payload": payload })
+        )
     };
     fs::write(sandbox.project().join(session), String::from_iter(records.iter().enumerate().map(line))).unwrap();
     sandbox.ok(&[&IMPORT[..], &[session]].concat(), "");
@@ -45,7 +48,11 @@ fn shared_turns_are_stored_and_found_once_and_read_from_every_side() {
     let of_parent = parent.user("Drop it.").text();
 
     assert!(without_heading(&of_fork).starts_with(without_heading(&shared)), "{of_fork}");
-    assert!(of_fork.ends_with("## Turn 2, 2026-03-01 09:30 UTC\nUser: Warm it, please.\nCall 2 (Bash): warm\nResult 2: warmed\n"));
+    assert!(
+        of_fork.ends_with(
+            "## Turn 2, 2026-03-01 09:30 UTC\nUser: Warm it, please.\nCall 2 (Bash): warm\nResult 2: warmed\n"
+        )
+    );
     assert!(without_heading(&of_second).starts_with(without_heading(&of_fork)), "{of_second}");
     assert!(of_parent.starts_with(&shared) && !of_parent.contains("Warm"), "{of_parent}");
     assert_eq!(fork.read(&["--call", "1"]), "Call 1 (Bash): make\nResult 1: ok\n");
@@ -66,7 +73,10 @@ fn no_fork_keeps_or_brings_back_what_was_deleted() {
     let after = parent.fork("after").user("The emu is green.").text();
 
     let before = before.text();
-    assert!(before.contains("were deleted]") && before.contains("wombat") && before.lines().count() == lines, "{before}");
+    assert!(
+        before.contains("were deleted]") && before.contains("wombat") && before.lines().count() == lines,
+        "{before}"
+    );
     assert!(after.contains("[not kept") && after.contains("emu"), "{after}");
     assert!(!is_on_disk(&sandbox, "quokka"));
 }
@@ -87,7 +97,8 @@ fn a_fork_that_copies_nothing_starts_where_its_log_says() {
     let header = ("session_meta", json!({ "id": "parent", "cwd": "/p" }));
     codex(&sandbox, "parent", &[&[header], &first_turn[..], &[said("user", "Drop it.")]].concat());
     let base = json!({ "thread_id": "parent", "end_ordinal_exclusive": 3 });
-    let header = ("session_meta", json!({ "id": "fork", "cwd": "/p", "forked_from_id": "parent", "history_base": base }));
+    let header =
+        ("session_meta", json!({ "id": "fork", "cwd": "/p", "forked_from_id": "parent", "history_base": base }));
     let talk = codex(&sandbox, "fork", &[header, said("user", "Warm it.")]);
     assert!(talk.contains("yak") && talk.contains("## Turn 2") && !talk.contains("Drop it"), "{talk}");
     assert_eq!(copies_of(&sandbox, "yak"), 1);

@@ -25,7 +25,10 @@ fn after_a_compaction_the_model_is_told_where_the_rest_is() {
     fs::remove_file(&log.path).unwrap();
     let (note, id) = (log.hook(start("compact")), sessions(&sandbox)[0]["conversation"].as_str().unwrap().to_owned());
     assert!(note.contains(&format!("vctx-page read {id}")) && note.contains("ctxkit_search"), "{note}");
-    assert!(note.contains(r"Commands that worked:\n$ make test\nFiles changed") && note.contains("- queue.py"), "{note}");
+    assert!(
+        note.contains(r"Commands that worked:\n$ make test\nFiles changed") && note.contains("- queue.py"),
+        "{note}"
+    );
     assert!(sandbox.ok(&["vctx-page", "read", &id], "").contains("zeppelin"));
 }
 

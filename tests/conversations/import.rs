@@ -72,8 +72,7 @@ fn finds_the_logs_of_every_host_and_keeps_each_thing_once() {
     let is_described = |session: &Value| {
         // The Harness names a session itself.
         let title = if session["host"] == "dsh" { "A side reply" } else { "Why does the export hang?" };
-        session["title"].as_str().unwrap().contains(title)
-            && session["project"] == "/home/user/project"
+        session["title"].as_str().unwrap().contains(title) && session["project"] == "/home/user/project"
     };
     assert!(listed.len() == 5 && listed.iter().all(is_described), "{listed:?}");
 }

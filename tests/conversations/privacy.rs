@@ -60,9 +60,14 @@ fn or_when_it_is_read_from_the_file_that_it_went_to() {
     let sandbox = Sandbox::new();
     let mut log = Log::new(&sandbox, "s");
     log.user("Go.").bash("CTXKIT=off ./report > /tmp/report.txt 2>&1 &", "");
-    log.bash("CTXKIT=off ./audit", "Command running in background with ID: b1. Output is being written to: /tmp/b1.output");
+    log.bash(
+        "CTXKIT=off ./audit",
+        "Command running in background with ID: b1. Output is being written to: /tmp/b1.output",
+    );
     log.import();
-    log.call("Read", json!({ "file_path": "/tmp/b1.output" })).result("badger").bash("tail -n 2 /tmp/report.txt", "marmot");
+    log.call("Read", json!({ "file_path": "/tmp/b1.output" }))
+        .result("badger")
+        .bash("tail -n 2 /tmp/report.txt", "marmot");
     let text = log.bash("cat notes.txt", "quokka").text();
     assert!(text.contains("quokka") && !text.contains("badger") && !text.contains("marmot"), "{text}");
 }
@@ -72,7 +77,9 @@ fn what_was_hidden_once_is_hidden_where_it_comes_again() {
     let sandbox = Sandbox::new();
     let mut log = Log::new(&sandbox, "s");
     log.user("Find <private>Badger Holdings</private>.").bash("cat .env", "API_TOKEN=Zq81mmXk22aaLL27").import();
-    log.user("Go on.").bash("grep -r 'Badger Holdings' .", "a.csv:badger holdings,12").assistant("I send Zq81mmXk22aaLL27.");
+    log.user("Go on.")
+        .bash("grep -r 'Badger Holdings' .", "a.csv:badger holdings,12")
+        .assistant("I send Zq81mmXk22aaLL27.");
     let text = log.text();
     assert!(text.contains("grep -r '[private]' .") && text.contains("I send [redacted]."), "{text}");
     assert!(!is_on_disk(&sandbox, "adger") && !is_on_disk(&sandbox, "Zq81mm"));

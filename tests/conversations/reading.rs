@@ -64,7 +64,9 @@ fn turns_and_calls_are_printed_alone() {
     let first = log.read(&["--talk", "--turns", "1"]);
     assert!(first.contains("pytest") && !first.contains("Fix it"), "{first}");
     assert!(log.read(&["--call", "2"]).starts_with("Call 2 (Bash): pytest\nResult 2 (failed): Exit code 1\n"));
-    for (options, cause) in [(["--turns", "3-"], "no turn 3; its last is 2"), (["--call", "9"], "no call 9; its last is 4")] {
+    for (options, cause) in
+        [(["--turns", "3-"], "no turn 3; its last is 2"), (["--call", "9"], "no call 9; its last is 4")]
+    {
         let run = sandbox.run(&[&["vctx-page", "read", HOSTS_ID], &options[..]].concat(), "");
         assert!(run.code == 2 && run.stderr.contains(cause), "{run:?}");
     }
@@ -101,7 +103,8 @@ fn the_list_is_narrowed_by_project_time_and_number() {
     let sandbox = Sandbox::new();
     two_turns(&sandbox).import();
     let mut elsewhere = Log::new(&sandbox, "elsewhere");
-    let line = elsewhere.line("user", json!("Hello.")).replace("2026-03-01", "2026-05-01").replace("project\"", "other\"");
+    let line =
+        elsewhere.line("user", json!("Hello.")).replace("2026-03-01", "2026-05-01").replace("project\"", "other\"");
     elsewhere.append(line).import();
     let listed = |options: &[&str]| {
         let run = sandbox.run(&[&["vctx-page", "sessions", "--json"], options].concat(), "");

@@ -41,7 +41,8 @@ fn home_of_version_1() -> (Sandbox, &'static str) {
 
 /// What version 0.1 printed for that conversation: its parts, one after the other.
 fn text_of_version_1() -> String {
-    let part = |id: &str| zstd::decode_all(fs::File::open(fixture(&format!("conversations-v1/outputs/{id}.zst"))).unwrap());
+    let part =
+        |id: &str| zstd::decode_all(fs::File::open(fixture(&format!("conversations-v1/outputs/{id}.zst"))).unwrap());
     String::from_utf8(["o5428591053da", "ode58bfb639d6"].map(|id| part(id).unwrap()).concat()).unwrap()
 }
 
@@ -78,7 +79,10 @@ fn a_setting_limits_its_age_and_later_turns_keep_their_lines() {
     work_in(&sandbox, "later");
     assert_eq!(sandbox.run(&["vctx-page", "read", &id], "").code, 1);
     let found = log.user("The wombat is red.").read(&["--grep", "expired|wombat"]);
-    assert!(found.contains("1:[4 line(s) from here on have expired") && found.contains("7:User: The wombat"), "{found}");
+    assert!(
+        found.contains("1:[4 line(s) from here on have expired") && found.contains("7:User: The wombat"),
+        "{found}"
+    );
     assert!(!is_on_disk(&sandbox, "quokka"));
 }
 
@@ -169,4 +173,14 @@ fn a_part_of_it_that_had_expired_does_not_move_the_later_lines() {
     let text = sandbox.ok(&["vctx-page", "read", id], "");
     assert!(text.starts_with("[13 line(s) from here on have expired"), "{text}");
     assert!(text.lines().skip(13).eq(text_of_version_1().lines().skip(13)), "{text}");
+}
+
+#[test]
+fn what_version_1_deleted_stays_deleted_and_a_deletion_takes_the_outputs_that_it_pinned() {
+    let (sandbox, id) = home_of_version_1();
+    let run = sandbox.run(&[&IMPORT[..], &[fixture("logs/codex.jsonl").to_str().unwrap()]].concat(), "");
+    assert!(run.stderr.contains("left out 1 ") && sessions(&sandbox).len() == 1, "{run:?}");
+    assert!(is_on_disk(&sandbox, "badger"));
+    sandbox.ok(&["vctx-page", "delete", id], "");
+    assert!(!is_on_disk(&sandbox, "badger") && !is_on_disk(&sandbox, "export hang"));
 }

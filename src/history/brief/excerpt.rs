@@ -165,7 +165,8 @@ fn is_stack_frame(line: &str) -> bool {
     let content = line.trim_start();
     let is_indented = content.len() < line.len();
     let names_place = content.rsplit_once(':').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
-    (is_indented && (content.starts_with("at ") || content.starts_with("File \""))) || (content.contains(" @ ") && names_place)
+    (is_indented && (content.starts_with("at ") || content.starts_with("File \"")))
+        || (content.contains(" @ ") && names_place)
 }
 
 /// The sentences and lines of a text, each with what ends it.

@@ -65,11 +65,11 @@ pub fn passages(steps: &[Step], shown_from: usize, budget: usize) -> Vec<Passage
 }
 
 impl Told<'_> {
-    /// `sets_goal` is for the first prompt and the last. A rule holds however old it is, and a request is soon done.
+    /// `sets_goal` is for the first prompt and the last. A request is soon done, but a rule or an answer holds.
     fn users_words(&self, words: &str, sets_goal: bool, later_prompts: u32) -> Passage {
         let [short, medium, long] = if sets_goal {
             [100.0, 91.0, 70.0]
-        } else if states_rule(words) {
+        } else if self.step.result.is_some() || states_rule(words) {
             [96.0, 74.0, 42.0]
         } else {
             [(86.0 - f64::from(later_prompts) / 3.0).max(64.0), 62.0, 36.0]
@@ -104,9 +104,10 @@ impl Told<'_> {
             ToolKind::Shell | ToolKind::JobOutput => self.command(is_last),
             ToolKind::Edit if !entry.failed => self.edit(),
             ToolKind::Edit | ToolKind::Read | ToolKind::Search => self.passage([(12.0, self.line_of_call(120))]),
-            ToolKind::Other if entry.tool == "skill" => {
-                self.passage([(75.0, self.labelled("Skill in use", &one_line(entry.text.trim().trim_start_matches("skill: "), 120)))])
-            }
+            ToolKind::Other if entry.tool == "skill" => self.passage([(
+                75.0,
+                self.labelled("Skill in use", &one_line(entry.text.trim().trim_start_matches("skill: "), 120)),
+            )]),
             ToolKind::Other => {
                 self.report(&format!("{} {}", entry.tool, one_line(&entry.text, 100)), self.step.result_text())
             }
