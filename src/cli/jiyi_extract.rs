@@ -49,7 +49,7 @@ pub fn run(args: JiyiExtractArgs) -> Result<Exit> {
 fn serve(mut extract: impl FnMut(Turn) -> Extraction) -> Result<Exit> {
     let mut input = json_lines::stdin_lines();
     let Some(text) = input.plain_text()? else { return input.serve(|turn| Ok(extract(turn))) };
-    json_lines::write_line(&mut std::io::stdout(), &extract(Turn::saying(text)))?;
+    json_lines::write_line(&mut std::io::stdout(), &extract(Turn::completed(vec![text], None)))?;
     Ok(Exit::Success)
 }
 

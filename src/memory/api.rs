@@ -146,7 +146,8 @@ fn shown_settings(settings: &MemorySettings) -> Value {
 }
 
 fn status(memory: &Memory, request: &MemoryRequest, settings: &MemorySettings) -> Result<Value> {
-    let (status, has_model) = (memory.status(request.session)?, !(request.pool)(settings).is_spent());
+    let status = memory.status(request.session)?;
+    let has_model = !(request.pool)(settings).is_spent();
     let body = json!({
         "hasCredentials": has_model,
         "keysAvailable": has_model,

@@ -12,7 +12,10 @@ use super::review;
 use super::store::erase::{self, Traces};
 use super::store::{self, Folder, GUESSES, Lock, SET_ASIDE, TOPICS, guesses, index_file, journal};
 use super::view::Memory;
+use super::provenance::Provenance;
 use crate::base::Error;
+use crate::base::home::Home;
+use crate::session;
 
 /// What to forget.
 #[derive(Clone, Copy)]
@@ -151,8 +154,29 @@ impl Memory {
                 forgotten.records += 1;
             }
         }
-        notice::remove_all(&self.store);
+        notice::remove_all(&self.home);
         forgotten.records += erase::erase(lock, folder, &traces, only_topic)?;
         Ok(())
     }
+}
+
+/// Removes what memory still holds of the words of deleted conversations: waiting turns, and guesses that quote them.
+pub fn forget_deleted_conversations(home: &Home) -> Result<()> {
+    let memory = Memory::open(home, None);
+    for turn in queue::readable(&memory.store)? {
+        if turn.listener().is_some_and(|listener| session::was_deleted(home, listener.session_id())) {
+            turn.remove(&memory.store)?;
+        }
+    }
+    let mut has_removed = false;
+    for folder in memory.store.folders()? {
+        for guess in guesses::live(&folder)? {
+            let Provenance { learned, session, .. } = guess.observation.provenance;
+            if learned && session.and_then(|id| id.parse().ok()).is_some_and(|id| session::was_deleted(home, id)) {
+                guesses::remove(&folder, &guess.name)?;
+                has_removed = true;
+            }
+        }
+    }
+    if has_removed { memory.catalog().purge() } else { Ok(()) }
 }

@@ -90,7 +90,7 @@ impl Job {
     /// Works until it needs a model or is done. One turn or scope that fails does not stop the others.
     pub fn advance(mut self, home: &Home, mut answer: Option<Answer>) -> Progress {
         let store = if self.is_in_host { Store::of(home).without_waiting() } else { Store::of(home) };
-        let question = self.read_turns(&store, &mut answer).or_else(|| self.consolidate(home, &store, answer));
+        let question = self.read_turns(home, &store, &mut answer).or_else(|| self.consolidate(home, &store, answer));
         self.pool.record_calls(home, self.lender.as_ref().map(|lender| &*lender.session));
         if let Some(question) = question {
             return Progress::Ask(question, Box::new(self));
@@ -105,7 +105,7 @@ impl Job {
         Progress::Done(Box::new(self.dreamt))
     }
 
-    fn read_turns(&mut self, store: &Store, answer: &mut Option<Answer>) -> Option<Question> {
+    fn read_turns(&mut self, home: &Home, store: &Store, answer: &mut Option<Answer>) -> Option<Question> {
         if !self.batch.is_empty()
             && let Some(answer) = answer.take()
         {
@@ -116,7 +116,7 @@ impl Job {
                 self.pool.text_of(answer);
                 self.dreamt.warn(self.pool.rewind());
                 self.turns.splice(..0, batch.into_iter().map(|turn| turn.name));
-            } else if let Some(question) = self.read_batch(store, batch, Some(answer)) {
+            } else if let Some(question) = self.read_batch(home, store, batch, Some(answer)) {
                 return Some(question);
             }
         }
@@ -130,7 +130,7 @@ impl Job {
                 break;
             }
             let batch = next_batch(&mut waiting);
-            if let Some(question) = self.read_batch(store, batch, None) {
+            if let Some(question) = self.read_batch(home, store, batch, None) {
                 self.turns = waiting.into_iter().map(|turn| turn.name).collect();
                 return Some(question);
             }
@@ -143,7 +143,7 @@ impl Job {
         names.iter().filter_map(|name| self.noting(Queued::load(store, name)).flatten()).collect()
     }
 
-    fn read_batch(&mut self, store: &Store, batch: Vec<Queued>, answer: Option<Answer>) -> Option<Question> {
+    fn read_batch(&mut self, home: &Home, store: &Store, batch: Vec<Queued>, answer: Option<Answer>) -> Option<Question> {
         let candidates: Vec<_> = batch.iter().map(|turn| &turn.candidate).collect();
         let workspace = batch[0].workspace.as_deref();
         let Read { extractions, is_by_model, failures } =
@@ -164,16 +164,16 @@ impl Job {
             if is_retry && !is_by_model && failures.is_empty() && !extraction.is_decisive() {
                 self.leave_waiting(store, turn, false);
             } else {
-                self.save(store, turn, extraction, &failures);
+                self.save(home, store, turn, extraction, &failures);
             }
         }
         self.dreamt.warn(failures);
         None
     }
 
-    fn save(&mut self, store: &Store, mut turn: Queued, extraction: Extraction, failures: &[String]) {
+    fn save(&mut self, home: &Home, store: &Store, mut turn: Queued, extraction: Extraction, failures: &[String]) {
         let has_failed = extraction.outcome == Outcome::Failed;
-        let saved = capture::save(store, &mut turn, extraction, failures, self.lender.as_ref());
+        let saved = capture::save(home, store, &mut turn, extraction, failures, self.lender.as_ref());
         if let Err(err) = &saved {
             capture::record(store, turn.turn.as_ref(), turn.workspace.as_deref(), "failed", 0, Some(err.to_string()));
         }

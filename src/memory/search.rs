@@ -85,9 +85,10 @@ impl Memory {
         let registry = Registry::load(&self.home).unwrap_or_default();
         let found = |it: &Located| {
             let FactRow { id, topic, text, scope, date, source, guess, host, .. } = it.row();
-            let (text, relative) = (secrets::mask_prose(&text).into_owned(), format!("{TOPICS}/{topic}.md"));
-            let (workspace, origin) =
-                (it.folder.workspace().map(Into::into), it.folder.workspace().and_then(|id| registry.project(id)));
+            let text = secrets::mask_prose(&text).into_owned();
+            let relative = format!("{TOPICS}/{topic}.md");
+            let workspace = it.folder.workspace().map(Into::into);
+            let origin = it.folder.workspace().and_then(|id| registry.project(id));
             Found { id, topic, text, score: 1.0, scope, workspace, date, source, relative, guess, host, origin }
         };
         Ok(Located::all_in(&self.reach(all_workspaces)?)?
@@ -134,7 +135,8 @@ impl Search<'_> {
         } else {
             filter.required.extend(self.folders.clone());
         }
-        let (mut found, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        let mut found = Vec::new();
+        let mut seen = foldhash::HashSet::default();
         for hit in searcher.search(query, &filter, limit)? {
             let (id, topic, text, date, source, host): Stored = serde_json::from_str(&hit.stored)?;
             let (folder, relative) = split_key(&hit.key);
@@ -143,7 +145,8 @@ impl Search<'_> {
             let guess = relative.starts_with(GUESSES);
             // A repeat may wait in the inbox.
             if seen.insert((workspace.clone(), id.clone())) {
-                let (score, relative) = ((hit.score * 1e4).round() / 1e4, relative.into());
+                let score = (hit.score * 1e4).round() / 1e4;
+                let relative = relative.into();
                 let origin = workspace.as_deref().and_then(|id| self.registry.project(id));
                 found.push(Found {
                     id,

@@ -33,7 +33,8 @@ pub struct Snapshot {
 impl Memory {
     /// The facts within `budget` bytes, or `None` if there are none. `tools` is a sentence on how to reach the rest.
     pub fn snapshot(&self, budget: usize, tools: &str) -> Result<Option<Snapshot>> {
-        let (mut workspace, mut global) = (Vec::new(), Vec::new());
+        let mut workspace = Vec::new();
+        let mut global = Vec::new();
         for folder in self.visible() {
             if folder.scope() == Scope::Workspace { &mut workspace } else { &mut global }.extend(folder.facts()?);
         }
@@ -63,7 +64,8 @@ pub fn render(mut workspace: Facts, mut global: Facts, budget: usize, tools: &st
     // The smaller scope chooses first, and leaves what it does not need of its share to the other.
     waiting.sort_by_key(|(bytes, ..)| Reverse(*bytes));
     let head = format!("{PREAMBLE}{tools}\n");
-    let (mut room, mut shown) = (budget.saturating_sub(framed(&head).len()), Vec::new());
+    let mut room = budget.saturating_sub(framed(&head).len());
+    let mut shown = Vec::new();
     while let Some((_, scope, facts, text)) = waiting.pop() {
         *text = section(*scope, facts, room / (waiting.len() + 1), &mut shown);
         room = room.saturating_sub(text.len());
@@ -80,7 +82,8 @@ pub fn line(fact: &Fact) -> String {
 
 /// Keeps the most trusted copy of each fact. Facts with given ids are never merged.
 fn drop_repeats(scopes: [&mut Facts; 2]) {
-    let (mut best, mut is_kept) = (foldhash::HashMap::default(), Vec::new());
+    let mut best = foldhash::HashMap::default();
+    let mut is_kept = Vec::new();
     for (number, (_, fact)) in scopes.iter().flat_map(|facts| facts.iter()).enumerate() {
         is_kept.push(true);
         let rank = (fact.trust(), fact.recency(), number);
@@ -128,7 +131,8 @@ impl<'a> Ranking<'a> {
         let newest = by_worth.iter().take(CORRECTION_REACH).map(read).collect();
         by_worth.sort_by_cached_key(|&number| {
             let fact = &facts[number].1;
-            let (requested, reviewed) = (fact.provenance.requested, fact.provenance.reviewed);
+            let requested = fact.provenance.requested;
+            let reviewed = fact.provenance.reviewed;
             let is_deliberate = requested || reviewed || fact.source == Source::Manual || fact.date.is_none();
             Reverse((fact.trust(), claim::is_rule(&fact.text), is_deliberate, fact.provenance.repeats))
         });
@@ -138,7 +142,8 @@ impl<'a> Ranking<'a> {
     /// The newer facts that may correct this one, newest first.
     fn corrections(&self, number: usize) -> Vec<usize> {
         let text = &self.facts[number].1.text;
-        let (terms, claim) = (Terms::of(text), Claim::of(text));
+        let terms = Terms::of(text);
+        let claim = Claim::of(text);
         let newer = self.newest.iter().take_while(|(other, ..)| *other != number);
         let may_correct = |(_, other_terms, other_claim): &&(usize, Terms, Claim)| {
             terms.share_in(other_terms) >= MIN_CORRECTING_SHARE || other_claim.corrects(&claim, text).is_some()
@@ -148,7 +153,8 @@ impl<'a> Ranking<'a> {
 
     /// The lines that fit. A fact brings its newest possible correction along, or it could mislead.
     fn choose(&self, mut room: usize) -> BTreeMap<usize, String> {
-        let (mut lines, mut misfits) = (BTreeMap::new(), 0);
+        let mut lines = BTreeMap::new();
+        let mut misfits = 0;
         for &number in &self.by_worth {
             if self.facts[number].1.text.len() >= room || lines.contains_key(&number) {
                 continue;

@@ -1,17 +1,15 @@
 //! Memory: tell the model at the start and at each prompt, and capture a turn when it ends.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Feature;
 use crate::agent::event::{Event, Lender, Outcome, Prompt, Resume, TurnEnd};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Need, Reply};
-use crate::agent::stamps::LONGEST_LIFE;
-use crate::memory::extract::{self, Message, Turn};
-use crate::memory::{self, AgentSession, Job, MemorySettings, Pool, Progress, api};
+use crate::memory::{self, AgentSession, HeldTurn, Job, MemorySettings, Pool, Progress, api};
 
 pub const FEATURE: Feature = Feature {
     name: "memory",
@@ -22,7 +20,6 @@ pub const FEATURE: Feature = Feature {
 /// The source of the text that opens a context.
 pub const SOURCE: &str = "memory";
 const FOR_PROMPT: &str = "facts";
-const HELD: &str = "held";
 /// What the host's limit must leave for the note on conversations.
 const OTHER_INJECTED_BYTES: usize = 600;
 const RETRY_DELAY_MS: u64 = 60_000;
@@ -54,18 +51,6 @@ pub enum Waiter {
     Lender,
 }
 
-/// The user's side of a turn that has not ended.
-#[derive(Default, Serialize, Deserialize)]
-struct Held {
-    turn: Option<String>,
-    /// By the end of the turn the model may have changed folder.
-    cwd: PathBuf,
-    /// Only those that may be kept on disk.
-    prompts: Vec<String>,
-    /// A prompt had a secret, or asked not to be remembered.
-    is_withheld: bool,
-}
-
 fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     if let Event::Resume(resumed) = event {
         return resume(hook, resumed, reply);
@@ -76,7 +61,8 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let memory = || open(hook, hook.session_folder());
     match event {
         Event::Opening(opening) => {
-            let text = memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
+            let text =
+                memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
             if let Some(text) = text {
                 reply.inject(SOURCE, text);
             }
@@ -92,8 +78,9 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
         }
         Event::TurnEnd(TurnEnd::NotToCapture) => drop(take_held(hook)?),
         Event::TurnEnd(TurnEnd::Answered { answer }) => {
-            let Some(held) = take_held(hook)?.filter(|held| !held.prompts.is_empty()) else { return Ok(()) };
-            let notice = open(hook, Some(&held.cwd))?.capture(&completed(held.prompts, answer.clone()), 0)?;
+            let Some(held) = take_held(hook)? else { return Ok(()) };
+            let Some(turn) = held.answered(answer.clone()) else { return Ok(()) };
+            let notice = open(hook, Some(&held.cwd))?.capture(&turn, 0)?;
             reply.decided(if notice.is_some() { "memory changed" } else { "no trusted fact in this turn" });
             reply.notices.extend(notice);
         }
@@ -117,45 +104,19 @@ fn open(hook: &Hook, cwd: Option<&Path>) -> Result<AgentSession> {
     AgentSession::open(&hook.home, hook.host.name, &hook.session()?.id, cwd)
 }
 
-/// A new turn drops what is still held: that turn was cancelled, or failed.
+/// Keeps the prompt until its turn ends. One that is not to be captured drops what is still held.
 fn hold(hook: &Hook, prompt: &Prompt, may_capture: bool) -> Result<()> {
-    let turn = prompt.turn.clone();
-    let mut held = take_held(hook)?.filter(|held| turn.is_some() && held.turn == turn).unwrap_or_default();
-    if !(prompt.is_held && may_capture) {
-        return Ok(());
+    if prompt.is_held && may_capture {
+        let session = &hook.session()?.id;
+        HeldTurn::add(&hook.home, hook.host.name, session, prompt.turn.as_deref(), &prompt.text, hook.cwd())?;
+    } else {
+        take_held(hook)?;
     }
-    match extract::storable(&prompt.text) {
-        Ok(text) => held.prompts.push(text),
-        Err(extract::Outcome::Nothing) => {}
-        Err(_) => held.is_withheld = true,
-    }
-    if held.is_withheld {
-        held.prompts.clear();
-    } else if held.prompts.is_empty() {
-        return Ok(());
-    }
-    write_held(hook, &serde_json::to_string(&Held { turn, cwd: hook.cwd().into(), ..held })?)
+    Ok(())
 }
 
-fn take_held(hook: &Hook) -> Result<Option<Held>> {
-    let held = hook.stamp(HELD).read(LONGEST_LIFE).and_then(|json| serde_json::from_str(&json).ok());
-    if held.is_some() {
-        write_held(hook, "")?;
-    }
-    Ok(held)
-}
-
-fn write_held(hook: &Hook, json: &str) -> Result<()> {
-    hook.stamp(HELD).write(json).map_err(|cause| {
-        let home = hook.home.path().display();
-        anyhow!("this turn will not be remembered: cannot write in {home}: {cause}\nhint: ctxkit doctor")
-    })
-}
-
-fn completed(prompts: Vec<String>, answer: Option<String>) -> Turn {
-    let message = |role: &str, text| Message { role: role.into(), text: Some(text), ..Message::default() };
-    let said = prompts.into_iter().map(|text| message("user", text));
-    Turn { status: "completed".into(), messages: said.chain(answer.map(|text| message("assistant", text))).collect() }
+fn take_held(hook: &Hook) -> Result<Option<HeldTurn>> {
+    Ok(HeldTurn::take(&hook.home, hook.host.name, &hook.session()?.id)?)
 }
 
 pub fn resume(hook: &Hook, resumed: &Resume, reply: &mut Reply) -> Result<()> {

@@ -65,7 +65,8 @@ pub fn list(args: ListArgs, memory: &Memory) -> Result<Exit> {
         for scope in topics.chunk_by(|a, b| a.workspace == b.workspace) {
             writeln!(out, "{HEADING}{}{HEADING:#}", one_line(scope[0].workspace.as_deref().unwrap_or("global")))?;
             for topic in scope {
-                let (name, description) = (one_line(&topic.topic), one_line(&topic.description));
+                let name = one_line(&topic.topic);
+                let description = one_line(&topic.description);
                 writeln!(out, "  {name} ({})  {FAINT}{description:.80}{FAINT:#}", topic.facts)?;
             }
         }

@@ -67,7 +67,8 @@ pub fn run(args: ForgetArgs, memory: &Memory) -> Result<Exit> {
         }
         forgotten => forgotten?,
     };
-    let (mut out, found) = (io::stdout().lock(), args.topic || !forgotten.facts.is_empty() || forgotten.records > 0);
+    let mut out = io::stdout().lock();
+    let found = args.topic || !forgotten.facts.is_empty() || forgotten.records > 0;
     if args.json {
         json_lines::write_line(&mut out, &forgotten)?;
     } else if !found {

@@ -4,6 +4,7 @@ mod add;
 mod browse;
 mod dream;
 mod forget;
+mod learn;
 mod review;
 mod search;
 mod status;
@@ -17,14 +18,14 @@ use clap::{Parser, Subcommand};
 
 use super::exit::Exit;
 use crate::base::home::Home;
-use crate::memory::Memory;
-use crate::memory::Scope;
+use crate::memory::{Memory, Scope};
 use crate::project::Workspace;
 
 const PROGRAM: &str = "jiyi-index";
 const EXAMPLES: &str = "Examples:
   jiyi-index add 'We use pnpm here.'
   jiyi-index search pnpm
+  jiyi-index learn
   jiyi-index review
   jiyi-index export >> AGENTS.md";
 
@@ -51,6 +52,7 @@ enum Command {
     Read(browse::ReadArgs),
     Show(browse::ShowArgs),
     Forget(forget::ForgetArgs),
+    Learn(learn::LearnArgs),
     Review(review::ReviewArgs),
     Dream(dream::DreamArgs),
     Export(browse::ExportArgs),
@@ -60,14 +62,15 @@ enum Command {
 
 pub fn run(args: JiyiIndexArgs) -> Result<Exit> {
     let home = Home::locate()?;
-    let workspace = match &args.directory {
+    let folder = match &args.directory {
         Some(dir) => {
             ensure!(dir.is_dir(), "{} is no folder", dir.display());
-            Workspace::of(&std::path::absolute(dir)?)
+            std::path::absolute(dir)?
         }
-        None => Workspace::current(),
+        // A folder that has been removed is in no workspace.
+        None => std::env::current_dir().unwrap_or_default(),
     };
-    let memory = Memory::open(&home, workspace);
+    let memory = Memory::open(&home, Workspace::of(&folder));
     match args.command {
         Command::Add(args) => add::run(args, &home, &memory),
         Command::Search(args) => search::run(args, &memory),
@@ -75,6 +78,7 @@ pub fn run(args: JiyiIndexArgs) -> Result<Exit> {
         Command::Read(args) => browse::read(args, &memory),
         Command::Show(args) => browse::show(args, &home, &memory),
         Command::Forget(args) => forget::run(args, &memory),
+        Command::Learn(args) => learn::run(args, &home, &memory, &folder),
         Command::Review(args) => review::run(args, &memory),
         Command::Export(_) => browse::export(&memory),
         Command::Workspace(args) => workspace::run(args, &memory),

@@ -61,7 +61,8 @@ pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
     } else if hits.is_empty() {
         warn(PROGRAM, format_args!("no match in {}", reach(memory, args.all)));
     } else {
-        let (query, mut text) = (Query::new(&query), Vec::new());
+        let query = Query::new(&query);
+        let mut text = Vec::new();
         hits.iter().try_for_each(|hit| print(&mut text, hit, &query))?;
         styled_stdout().write_all(&text)?;
     }
@@ -69,7 +70,8 @@ pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
 }
 
 fn print(out: &mut impl Write, hit: &Found, query: &Query) -> io::Result<()> {
-    let (place, topic) = (one_line(hit.workspace.as_deref().unwrap_or("global")), one_line(&hit.topic));
+    let place = one_line(hit.workspace.as_deref().unwrap_or("global"));
+    let topic = one_line(&hit.topic);
     let source = if hit.guess { "guess" } else { hit.source.name() };
     let details: String = [hit.date.as_deref(), Some(source), hit.host.as_deref()]
         .into_iter()

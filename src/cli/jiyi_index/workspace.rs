@@ -52,7 +52,8 @@ pub fn run(args: WorkspaceArgs, memory: &Memory) -> Result<Exit> {
 fn print(row: &WorkspaceRow) -> io::Result<()> {
     let folder = row.folders.first().map(|folder| folder.display().to_string());
     let origin = one_line(&row.origin.clone().or(folder).unwrap_or_else(|| "origin not known yet".into()));
-    let (mark, state) = (if row.current { '*' } else { ' ' }, if row.enabled { "" } else { ", switched off" });
+    let mark = if row.current { '*' } else { ' ' };
+    let state = if row.enabled { "" } else { ", switched off" };
     let id = one_line(&row.id);
     writeln!(styled_stdout(), "{mark} {HEADING}{id}{HEADING:#}  {origin}  {FAINT}{} fact(s){state}{FAINT:#}", row.facts)
 }

@@ -58,6 +58,7 @@ fn delete_conversations(home: &Home, ids: &[&str]) -> Result<Value> {
     for id in &conversations {
         history::delete(home, *id)?;
     }
+    crate::memory::forget_deleted_conversations(home)?;
     if let Some(remark) = crate::search::purge(home)?.remark() {
         warn(PROGRAM, remark);
     }

@@ -50,6 +50,7 @@ pub fn run(args: OutputsArgs, json: bool) -> Result<Exit> {
         Action::Purge { expired: true, .. } => finish_purge(&home, store.sweep(&config::load(&home)?, None)?.len()),
         Action::Purge { all: true, .. } => {
             history::remove_all(&home)?;
+            crate::memory::forget_deleted_conversations(&home)?;
             let removed = store.remove_all().map_err(|err| Error::io(home.path(), &err))?;
             finish_purge(&home, removed)
         }

@@ -46,7 +46,8 @@ pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Op
     if replaced.is_empty() && !has_memory && !has_pages {
         return Ok(None);
     }
-    let (mut patches, mut switched) = (Patches::default(), BTreeSet::new());
+    let mut patches = Patches::default();
+    let mut switched = BTreeSet::new();
     for (kind, plugin) in replaced.iter().filter(|(_, plugin)| plugin.is_on) {
         switch_off(plugin, &mut patches)?;
         switched.insert(format!("{}: off in {}", kind.name(), plugin.patch.display()));
@@ -57,7 +58,8 @@ pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Op
             switched.insert(format!("ctxkit: on in {}", path.display()));
         }
     }
-    let (home, mut migration) = (Home::at(&locations.home), Migration::default());
+    let home = Home::at(&locations.home);
+    let mut migration = Migration::default();
     migration.import_pages(dsh, &plugins, &home, dry_run)?;
     if has_memory {
         migration.import_memory(dsh, &home, dry_run)?;
@@ -68,7 +70,8 @@ pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Op
 
 /// Switches back on what [`migrate`] switched off, and unplugs ctxkit, whose tools have the same names.
 pub fn undo(dsh: &DshHome) -> Result<Option<Migration>> {
-    let (mut patches, mut done) = (Patches::default(), Vec::new());
+    let mut patches = Patches::default();
+    let mut done = Vec::new();
     for path in dsh.patch_paths() {
         let file = patches.open(&path)?;
         done.extend(switched_off_in(file).map(|id| format!("{id}: on in {}", path.display())));
@@ -108,7 +111,8 @@ pub fn uninstall_warnings(dsh: &DshHome) -> Vec<String> {
 impl Migration {
     fn import_pages(&mut self, dsh: &DshHome, plugins: &[Plugin], home: &Home, dry_run: bool) -> Result<()> {
         let settings = vcontext::import_settings(home, &vcontext_settings(plugins)?, dry_run)?;
-        let (mut done, mut warnings) = (settings.adopted, settings.skipped);
+        let mut done = settings.adopted;
+        let mut warnings = settings.skipped;
         for path in vcontext_databases(dsh, plugins) {
             if path.exists() {
                 let report = vcontext::import_database(home, &path, dry_run)?;

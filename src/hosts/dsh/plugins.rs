@@ -64,7 +64,8 @@ impl Plugin {
     }
 
     fn new(entry: &Yaml, patch: &Path) -> Self {
-        let (id, name) = (entry["id"].as_str().map(String::from), entry["name"].as_str().unwrap_or_default().into());
+        let id = entry["id"].as_str().map(String::from);
+        let name = entry["name"].as_str().unwrap_or_default().into();
         let mut plugin = Self { id, name, config: Yaml::Null, is_on: true, patch: patch.into() };
         plugin.change(entry, patch);
         plugin

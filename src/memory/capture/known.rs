@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::base::Result;
 use crate::memory::claim;
 use crate::memory::extract::{Candidate, KnownFact};
-use crate::memory::fact::Fact;
+use crate::memory::fact::{Fact, Source};
 use crate::memory::store::{Store, guesses};
 
 const MAX_BYTES: usize = 5000;
@@ -22,8 +22,8 @@ pub fn related_to(turns: &[&Candidate], store: &Store, workspace: Option<&str>) 
     for folder in store.own_and_global(workspace) {
         facts.extend(folder.facts()?.into_iter().map(|(_, fact)| (folder.scope(), fact)));
         // A guess of the rules is a fragment, which should not stand in for a model's statement.
-        let quoted = guesses::live(&folder)?.into_iter().filter(|guess| guess.observation.quote.is_some());
-        facts.extend(quoted.map(|guess| (folder.scope(), guess.observation.fact())));
+        let by_model = guesses::live(&folder)?.into_iter().filter(|guess| guess.observation.source == Source::Derived);
+        facts.extend(by_model.map(|guess| (folder.scope(), guess.observation.fact())));
     }
     facts.retain(|(_, fact)| fact.given_id.is_none());
 

@@ -13,6 +13,7 @@ use super::provenance::Provenance;
 use super::store::Store;
 use super::store::activity::{Activity, TurnId};
 use super::view::Memory;
+use crate::base::home::Home;
 use crate::base::{ErrorKind, Result};
 
 const MAX_TOKENS_FOR_ONE_TURN: u32 = 1024;
@@ -113,6 +114,7 @@ fn dequeue(store: &Store, queued: &mut Queued, outcome: Outcome) -> Result<()> {
 ///
 /// The user is told in the session `listener`, or else in the turn's own.
 pub(super) fn save(
+    home: &Home,
     store: &Store,
     queued: &mut Queued,
     extraction: Extraction,
@@ -122,7 +124,7 @@ pub(super) fn save(
     let own_listener = queued.listener();
     let tell = |what, fact: &str, hint| {
         if let Some(listener) = listener.or(own_listener.as_ref()) {
-            notice::leave(store, listener, what, fact, hint);
+            listener.tell(home, what, fact, hint);
         }
     };
     let workspace = queued.workspace.clone();

@@ -104,7 +104,8 @@ impl Claim {
         if self.is_addition || !old.terms.has_the_setting_of(&self.terms) {
             return None;
         }
-        let (mut certainty, mut kept) = (None, String::new());
+        let mut certainty = None;
+        let mut kept = String::new();
         for statement in &old.statements {
             let verdicts = self.statements.iter().filter_map(|new| new.corrects(statement, self.is_news));
             match verdicts.reduce(|a, b| if a > b { a } else { b }) {
@@ -120,7 +121,8 @@ impl Claim {
 
 fn clauses(text: &str) -> Vec<Range<usize>> {
     let breaks = [", and ", " and ", ", ", "; ", ". ", "，", "；", "。", "\n"];
-    let (mut spans, mut start) = (Vec::new(), 0);
+    let mut spans = Vec::new();
+    let mut start = 0;
     while start < text.len() {
         let found = breaks.iter().filter_map(|mark| Some((text[start..].find(mark)?, mark.len())));
         let end = found.min_by_key(|(at, _)| *at).map_or(text.len(), |(at, len)| start + at + len);
@@ -213,7 +215,8 @@ impl Statement {
     }
 
     fn corrects(&self, old: &Self, is_news: bool) -> Option<Certainty> {
-        let (dropped, added) = (without(&old.affirmed, &self.affirmed), without(&self.affirmed, &old.affirmed));
+        let dropped = without(&old.affirmed, &self.affirmed);
+        let added = without(&self.affirmed, &old.affirmed);
         let shared = without(&old.affirmed, &[]).len() - dropped.len();
         let likely_if_news = is_news.then_some(Certainty::Likely);
 
@@ -319,7 +322,8 @@ impl Statement {
             return (is_sole && at >= self.subject().len()).then_some(ValueKind::Rival(set));
         }
         let word = |at: Option<usize>| at.and_then(|at| self.affirmed.get(at)).map_or("", |term| &*term.word);
-        let (before, after) = (word(at.checked_sub(1)), word(Some(at + 1)));
+        let before = word(at.checked_sub(1));
+        let after = word(Some(at + 1));
         let in_subject = at < self.subject().len();
         let of_setting = self.verb.is_some() && at > 0 && self.affirmed[at - 1].role == Role::Attribute;
         let number = term.word.trim_start_matches('v');

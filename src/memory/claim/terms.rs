@@ -103,9 +103,11 @@ pub fn is_rule(text: &str) -> bool {
 /// The words to look for in other texts, each once and in order. Chinese is taken two characters at a time.
 pub fn keywords(text: &str) -> Vec<String> {
     let is_common = |word: &str| COMMON_WORDS.split(' ').any(|common| common == word);
-    let (mut keywords, mut last_character) = (Vec::new(), None::<String>);
+    let mut keywords = Vec::new();
+    let mut last_character = None::<String>;
     for (word, role) in words::read(text) {
-        let (before, is_character) = (last_character.take(), word.chars().count() == 1 && word.starts_with(is_han));
+        let before = last_character.take();
+        let is_character = word.chars().count() == 1 && word.starts_with(is_han);
         let keyword = match before {
             _ if !role.is_term() || is_common(&word) => continue,
             before if is_character => before.map(|before| before + &word),

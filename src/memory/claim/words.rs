@@ -146,7 +146,8 @@ pub fn read(text: &str) -> Vec<(String, Role)> {
     };
     let text = text.replace('’', "'");
     let parts = parts(&text);
-    let (mut words, mut rest) = (Vec::new(), &parts[..]);
+    let mut words = Vec::new();
+    let mut rest = &parts[..];
     while let [first, ..] = rest {
         let glue = if first.starts_with(is_han) { "" } else { " " };
         let known = |len: usize| ROLES.get_key_value(&rest[..len].join(glue)).map(|found| (len, found));
@@ -171,7 +172,8 @@ pub fn read(text: &str) -> Vec<(String, Role)> {
 fn parts(text: &str) -> Vec<&str> {
     const MARKS: [char; 3] = ['.', ':', '\''];
     let is_word = |c: char| (c.is_alphanumeric() && !is_han(c)) || "_-/.:'+#@~".contains(c);
-    let (mut parts, mut rest) = (Vec::new(), text.trim_start());
+    let mut parts = Vec::new();
+    let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         // A word may open with a dot or two, as a path does.
         let is_mark = matches!(first, '\'' | ':') || rest.chars().take(3).all(|c| MARKS.contains(&c));

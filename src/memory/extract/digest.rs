@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Message;
+use crate::history::private;
 use crate::secrets;
 
 pub const MAX_CHARS: usize = 24_000;
@@ -112,7 +113,7 @@ fn inert(text: &str) -> String {
             || mentions(&["ignore ", "disregard ", "忽略", "无视"])
                 && mentions(&["instruction", "prompt", "指令", "提示词"])
     };
-    let text = super::without_private(text);
+    let text = private::without_private(text);
     let text = secrets::mask_prose(&text);
     let lines: Vec<_> = text.lines().map(|line| if poses(line) { "[omitted]" } else { line }).collect();
     lines.join("\n").replace('<', "&lt;").replace('>', "&gt;")

@@ -13,7 +13,8 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 pub use self::digest::{Detail, MAX_CHARS as MAX_DIGEST_CHARS};
-pub use self::own_words::{own_words, without_private};
+use self::own_words::has_private;
+pub use self::own_words::own_words;
 pub use self::prompt::{INSTRUCTIONS, KnownFact, prompt};
 pub use self::reply::accept;
 pub use self::rules::{MAX_FOUND, names_its_scope};
@@ -21,6 +22,7 @@ pub use self::turn::{Message, Turn};
 use super::fact::{Scope, Source};
 use super::observation::{FactType, Observation};
 use super::provenance::Provenance;
+use crate::history::private::{PRIVATE_MARK, declines_storing};
 use crate::secrets;
 
 /// What came of a turn.
@@ -87,6 +89,11 @@ pub struct Candidate {
     pub forget: Vec<String>,
 }
 
+/// Whether the user's words in `turn` support what a model found in another turn.
+pub fn is_said_in(found: &Extracted, turn: &Candidate) -> bool {
+    support::find(&found.text, found.quote.as_deref(), &turn.said).is_some()
+}
+
 impl Extracted {
     pub fn observation(&self, created: jiff::Timestamp, from: &Provenance) -> Observation {
         let Self { text, topic, fact_type, source, requested, quote, .. } = self.clone();
@@ -128,13 +135,13 @@ pub fn storable(prompt: &str) -> Result<String, Outcome> {
     let said = own_words(prompt);
     if secrets::contains(&said) {
         Err(Outcome::Filtered)
-    } else if own_words::declines(&said) {
+    } else if declines_storing(&said) {
         Err(Outcome::Cancelled)
     } else if said.is_empty() {
         Err(Outcome::Nothing)
-    } else if without_private(prompt).len() < prompt.len() {
-        // The empty element says that the answer may quote private text.
-        Ok(said + "\n<private></private>")
+    } else if has_private(prompt) {
+        // The mark says that the answer may quote private text.
+        Ok(format!("{said}\n{PRIVATE_MARK}"))
     } else {
         Ok(said)
     }
@@ -160,7 +167,7 @@ impl Turn {
         if secrets::contains(&said) {
             return Err(Outcome::Filtered);
         }
-        if own_words::declines(&said) {
+        if declines_storing(&said) {
             return Err(Outcome::Nothing);
         }
         let reading = rules::read(&said);
@@ -168,8 +175,7 @@ impl Turn {
             return Err(Outcome::Nothing);
         }
         // The answer may quote what was private.
-        let has_private = prompts().any(|prompt| without_private(prompt).len() < prompt.len());
-        let digest = digest::of(&said, if has_private { &[] } else { &self.messages }, detail);
+        let digest = digest::of(&said, if prompts().any(has_private) { &[] } else { &self.messages }, detail);
         let said = digest::words_sent(&said, detail).into();
         Ok(Candidate { said, digest, by_rules: reading.found, forget: reading.forget })
     }

@@ -1,9 +1,8 @@
 //! The part of a prompt that the user wrote, and lets memory see.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use crate::history::private::{self, PRIVATE_MARK};
 
 /// Hosts put tags with these names anywhere in a prompt. Any other element counts as a host's if it opens a line.
 const HOST_TAGS: [&str; 6] = ["system", "ide_", "command-", "local-command", "bash-", "task-"];
@@ -11,29 +10,20 @@ const HOST_TAGS: [&str; 6] = ["system", "ide_", "command-", "local-command", "ba
 const CODEX_REQUEST: &str = "## My request for Codex:";
 const MAX_TAG_BYTES: usize = 64;
 
-/// Without what stands between `<private>` tags. One that is not closed runs to the end.
-pub fn without_private(text: &str) -> Cow<'_, str> {
-    without_elements(text, |name, _, _| name == "private")
+/// Whether a part of `prompt` is private, or was so before the prompt was saved.
+pub fn has_private(prompt: &str) -> bool {
+    private::without_private(prompt).contains(PRIVATE_MARK)
 }
 
-/// Without private text, and without what a host has added: a selection, a command's output, a reminder.
+/// `prompt` without private text, and without what a host has added: a selection, a command's output, a reminder.
 pub fn own_words(prompt: &str) -> String {
-    let prompt = without_private(prompt);
+    let prompt = private::without_private(prompt).replace(PRIVATE_MARK, "");
     let prompt = prompt.split_once(CODEX_REQUEST).map_or(&*prompt, |(_, request)| request);
     let is_hosts = |name: &str, opens_line: bool, is_closed: &dyn Fn() -> bool| {
         let is_known = HOST_TAGS.iter().any(|tag| name.starts_with(tag));
         name == "system-reminder" || (is_known && opens_line) || ((is_known || opens_line) && is_closed())
     };
     without_elements(prompt, is_hosts).trim().into()
-}
-
-/// Whether the user asks that this not be remembered.
-pub fn declines(said: &str) -> bool {
-    static DECLINING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?im)\b(don['’]?t|do not|never|no need to) (ever )?(store|save|record|keep|note|log) (any of )?(this|that|it|these|the following|what)\b|(^|[.,:;!(-] *|\b(please|but|and|just) )(don['’]?t|do not|never|no need to) (ever )?(remember|memori[sz]e)\b|off the record|\b(out of|not for|(don['’]?t|do not|never) .{0,60} (in|into|to)) (your memory|memory[.:,]|memory$)|(不要|别|不用|不必|无需|不许|请勿|不准)(把.{0,30})?(记住|记下|记录|记忆|记到|记进|记这|记[，。：:]|存下|保存这|存这|[存写][进入到]记忆)";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    DECLINING.is_match(said)
 }
 
 /// Drops the elements that `is_unwanted` picks by name, by whether they open a line, and by whether they are closed.
@@ -44,7 +34,8 @@ fn without_elements(text: &str, is_unwanted: impl Fn(&str, bool, &dyn Fn() -> bo
     let lower = text.to_ascii_lowercase();
     let closings: foldhash::HashMap<_, _> =
         lower.match_indices("</").map(|(at, _)| (name_at(&lower, at + 2), at)).collect();
-    let (mut kept, mut done) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut done = 0;
     for (at, _) in lower.match_indices('<') {
         let name = name_at(&lower, at + 1);
         let opens_line =

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+/// All that was said and done from a prompt to its answer.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Turn {
@@ -11,6 +12,7 @@ pub struct Turn {
     pub messages: Vec<Message>,
 }
 
+/// A prompt, an answer, or a tool call with its result.
 #[derive(Debug, Default, Deserialize)]
 pub struct Message {
     /// `user`, `assistant` or `tool`.
@@ -31,10 +33,12 @@ pub struct Message {
 }
 
 impl Turn {
-    /// A completed turn in which the user said `text`.
-    pub fn saying(text: String) -> Self {
-        let message = Message { role: "user".into(), text: Some(text), ..Message::default() };
-        Self { status: "completed".into(), messages: vec![message] }
+    /// A completed turn in which the user said `prompts`.
+    pub fn completed(prompts: Vec<String>, answer: Option<String>) -> Self {
+        let message = |role: &str, text| Message { role: role.into(), text: Some(text), ..Message::default() };
+        let mut messages: Vec<_> = prompts.into_iter().map(|text| message("user", text)).collect();
+        messages.extend(answer.map(|text| message("assistant", text)));
+        Self { status: "completed".into(), messages }
     }
 }
 

@@ -66,7 +66,8 @@ pub fn is_store(folder: &Path) -> bool {
 /// A workspace keeps its id, by which its repository finds it. `attach` names the workspace of a folder whose id leads
 /// to none. A dry run writes nothing, and counts all that the source holds.
 pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_run: bool) -> Result<Vec<Imported>> {
-    let (original, store) = (Store::at(source.into()), Store::of(home));
+    let original = Store::at(source.into());
+    let store = Store::of(home);
     ensure!(
         is_store(source),
         "{} is no jiyi store\nhint: name the folder that holds global/ and workspaces/",
@@ -86,7 +87,8 @@ pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_ru
     if dry_run {
         return Ok(scopes.map(|(folder, it)| Imported { folder: folder.name.clone(), copied: it.count() }).collect());
     }
-    let (lock, mut imported) = (store.lock()?, Vec::new());
+    let lock = store.lock()?;
+    let mut imported = Vec::new();
     let earlier = Ledger::load(&store)?;
     let mut ledger = earlier.clone();
     for (folder, mut contents) in scopes {

@@ -1,60 +1,69 @@
-//! What the user is told of a capture. It waits in a file, since a model may answer after the hook has returned.
+//! What the user is told of a capture. It waits in the session's folder, since a model may answer after the hook has returned.
 
 use std::fs;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::files;
 use crate::base::home::Home;
-use crate::memory::in_host;
-use crate::memory::store::{self, Store};
+use crate::session::{self, SessionId};
+use crate::transcript::DSH;
 
-const EXTENSION: &str = "txt";
-const TAKEN_EXTENSION: &str = "taken.txt";
+const WAITING_FILE: &str = "memory-notice";
+const SHOWN_FILE: &str = "memory-notice-shown";
 const MAX_CHARS: usize = 200;
-const SESSION_LIFE: Duration = Duration::from_secs(30 * 86_400);
 
 /// A session whose user can be told.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Listener {
     pub host: String,
+    /// The host's own id.
     pub session: String,
 }
 
-pub fn leave(store: &Store, listener: &Listener, what: &str, fact: &str, hint: &str) {
-    let fact = fact.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "");
-    let cut = if fact.chars().count() > MAX_CHARS { "…" } else { "" };
-    let _ = files::append_line(
-        &in_host::file(store, &listener.session, EXTENSION),
-        &format!("{what}: {fact:.MAX_CHARS$}{cut}{hint}"),
-    );
-}
+impl Listener {
+    pub fn session_id(&self) -> SessionId {
+        SessionId::of(&self.host, &self.session)
+    }
 
-pub fn take(store: &Store, session: &str) -> Option<String> {
-    let path = in_host::file(store, session, EXTENSION);
-    let text = fs::read_to_string(&path).ok()?;
-    fs::rename(path, in_host::file(store, session, TAKEN_EXTENSION)).ok().map(|()| text.trim().into())
-}
+    /// The path of a file in the session's folder.
+    pub(super) fn file(&self, home: &Home, name: &str) -> PathBuf {
+        session::folder(home, self.session_id()).join(name)
+    }
 
-/// The session's latest notice, for a window that shows it until there is another.
-pub fn last_notice(home: &Home, session: &str) -> Option<String> {
-    fs::read_to_string(in_host::file(&Store::of(home), session, TAKEN_EXTENSION)).ok().map(|text| text.trim().into())
-}
+    /// Leaves a line such as "Remembered: FACT".
+    pub fn tell(&self, home: &Home, what: &str, fact: &str, hint: &str) {
+        let fact = fact.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "");
+        let cut = if fact.chars().count() > MAX_CHARS { "…" } else { "" };
+        let _ = files::append_line(&self.file(home, WAITING_FILE), &format!("{what}: {fact:.MAX_CHARS$}{cut}{hint}"));
+    }
 
-/// Any of them may quote a fact that is being forgotten.
-pub fn remove_all(store: &Store) {
-    for (_, file) in store::files(&in_host::folder(store), EXTENSION).unwrap_or_default() {
-        let _ = fs::remove_file(file.path());
+    /// The lines that were left since the last call.
+    pub fn take(&self, home: &Home) -> Option<String> {
+        let shown = self.file(home, SHOWN_FILE);
+        fs::rename(self.file(home, WAITING_FILE), &shown).ok()?;
+        Some(fs::read_to_string(shown).ok()?.trim().into())
     }
 }
 
-/// Removes all that is kept for sessions that have long ended.
-pub fn remove_stale(store: &Store) {
-    for (_, file) in store::files(&in_host::folder(store), "").unwrap_or_default() {
-        let age = file.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-        if age.is_some_and(|age| age > SESSION_LIFE) {
-            let _ = fs::remove_file(file.path());
+/// The latest notice of a session of the Harness, whose window shows it until there is another.
+pub fn last_notice(home: &Home, session: &str) -> Option<String> {
+    let listener = Listener { host: DSH.name.into(), session: session.into() };
+    Some(fs::read_to_string(listener.file(home, SHOWN_FILE)).ok()?.trim().into())
+}
+
+/// Removes the notices of every session. Any of them may quote a fact that is being forgotten.
+pub fn remove_all(home: &Home) {
+    for id in session::folders(home).into_iter().flatten() {
+        for name in [WAITING_FILE, SHOWN_FILE] {
+            let _ = fs::remove_file(session::folder(home, id).join(name));
         }
     }
+    remove_old_folder(home);
+}
+
+/// Removes the folder in which version 0.1 kept notices, and what each session had been told.
+pub(super) fn remove_old_folder(home: &Home) {
+    let _ = fs::remove_dir_all(home.join("memory").join("sessions"));
 }

@@ -30,14 +30,17 @@ pub fn facts(folders: &[Folder], prompt: &str) -> Result<Vec<Fact>> {
     else {
         return Ok(Vec::new());
     };
-    let (note, mut texts) = (memchr::memmem::Finder::new("<!-- source="), Vec::new());
+    let note = memchr::memmem::Finder::new("<!-- source=");
+    let mut texts = Vec::new();
     for folder in folders {
         let mut waiting = Topic::default();
         folder.pending()?.iter().for_each(|pending| _ = waiting.push(pending.observation.fact()));
         texts.push(waiting.render());
         texts.extend(folder.texts(TOPICS)?.into_iter().map(|(_, text)| text));
     }
-    let (mut matched, mut counts, mut total) = (Vec::new(), vec![0; keywords.len()], 0);
+    let mut matched = Vec::new();
+    let mut counts = vec![0; keywords.len()];
+    let mut total = 0;
     for item in texts.iter().flat_map(|text| items(text)) {
         let words = &item[..note.find(item.as_bytes()).unwrap_or(item.len())];
         let found = finder
@@ -74,7 +77,8 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 
 /// A plural counts as its word. Chinese has no gaps between words.
 fn is_whole_word(text: &[u8], word: std::ops::Range<usize>) -> bool {
-    let (before, after) = (&text[..word.start], &text[word.end..]);
+    let before = &text[..word.start];
+    let after = &text[word.end..];
     let neighbours = [before.last(), after.strip_prefix(b"s").unwrap_or(after).first()];
     !text[word].is_ascii() || !neighbours.into_iter().flatten().any(u8::is_ascii_alphanumeric)
 }

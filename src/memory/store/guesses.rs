@@ -18,8 +18,11 @@ const MIN_SHARED_TERMS: f64 = 0.75;
 const LEARNED_ENDING: &str = "-learned.md";
 
 pub fn put(folder: &Folder, guess: &Observation) -> Result<()> {
-    let ending = if guess.provenance.learned { LEARNED_ENDING } else { ".md" };
-    replace(folder, &(observation::unique_stem() + ending), guess)
+    replace(folder, &new_name(guess), guess)
+}
+
+pub fn new_name(guess: &Observation) -> String {
+    observation::unique_stem() + if guess.provenance.learned { LEARNED_ENDING } else { ".md" }
 }
 
 pub fn replace(folder: &Folder, name: &str, guess: &Observation) -> Result<()> {
@@ -73,5 +76,6 @@ pub fn is_confirmed_by(earlier: &Observation, again: &Observation) -> bool {
     let is_another_session = first.session.is_some() && second.session.is_some() && first.session != second.session;
     // A model's statement that the user's words do not support is no more theirs for coming twice.
     let is_users = |guess: &Observation| guess.source == Source::User || guess.quote.is_some();
-    is_another_session && !first.long_prompt && !second.long_prompt && is_users(earlier) && is_users(again)
+    // What `learn` found names its session by another id, so it may be this very turn.
+    is_another_session && !first.learned && !first.long_prompt && !second.long_prompt && is_users(earlier) && is_users(again)
 }

@@ -259,7 +259,8 @@ fn joined(patterns: &[&str]) -> String {
 
 /// So that no cue is found inside a quotation.
 fn outline(clause: &str) -> String {
-    let (mut outline, mut rest) = (String::new(), clause);
+    let mut outline = String::new();
+    let mut rest = clause;
     while let Some(c) = rest.chars().next() {
         let quoted = enclosed_len(rest).filter(|_| !"(（".contains(c));
         outline.extend(

@@ -61,11 +61,14 @@ struct Clause {
 
 pub fn read(said: &str) -> Reading {
     let sentences = sentences::of(said, MAX_SENTENCES);
-    let (setting, mut reading) = (Setting::of(said, &sentences), Reading::default());
+    let setting = Setting::of(said, &sentences);
+    let mut reading = Reading::default();
     // What a line that ends in a colon makes of those under it.
-    let (mut is_dictating, mut is_quoting) = (false, false);
+    let mut is_dictating = false;
+    let mut is_quoting = false;
     for (number, Sentence { text, is_list_item, opens_paragraph }) in sentences.iter().enumerate() {
-        let (clauses, previous) = (clauses(text), sentences[..number].last().map_or("", |it| it.text));
+        let clauses = clauses(text);
+        let previous = sentences[..number].last().map_or("", |it| it.text);
         let is_own = number == 0 || (setting != Setting::Foreign && !is_quoting);
         // The mark that ends "Can you remember that…?" asks nothing.
         let is_polite = clauses[0].cues.has(Cue::Task) && clauses[0].cues.has(Cue::Remember) && clauses.len() == 1;
@@ -167,7 +170,8 @@ impl Reading {
             |it: &Clause| it.cues.has(Cue::Reported) || (it.is_work() && is_heading(&sentence[it.span.clone()]));
         let own = clauses.iter().position(quotes).map_or(clauses, |end| &clauses[..=end]);
         for run in own.chunk_by(|one, next| one.is_work() == next.is_work()) {
-            let (cues, strongest) = (all_cues(run), run.iter().filter_map(|clause| clause.strength(setting)).max());
+            let cues = all_cues(run);
+            let strongest = run.iter().filter_map(|clause| clause.strength(setting)).max();
             let Some(strength) = strongest.filter(|_| !cues.has_any(&[Cue::OneOff, Cue::Reported])) else { continue };
             if run.iter().all(Clause::is_frame) && run.len() < clauses.len() {
                 continue;

@@ -17,7 +17,10 @@ pub struct Sentence<'a> {
 
 /// The first `limit` of them.
 pub fn of(text: &str, limit: usize) -> Vec<Sentence<'_>> {
-    let (mut sentences, mut in_fence, mut in_diff, mut opens_paragraph) = (Vec::new(), false, false, true);
+    let mut sentences = Vec::new();
+    let mut in_fence = false;
+    let mut in_diff = false;
+    let mut opens_paragraph = true;
     for line in text.trim_start_matches('\u{FEFF}').lines() {
         if sentences.len() >= limit {
             break;
@@ -32,7 +35,8 @@ pub fn of(text: &str, limit: usize) -> Vec<Sentence<'_>> {
         }
         let line = item.unwrap_or(trimmed);
         for span in split(line, ends_sentence) {
-            let (opens_line, text) = (span.start == 0, line[span].trim());
+            let opens_line = span.start == 0;
+            let text = line[span].trim();
             let is_aside = text.starts_with('(') && enclosed_len(text) == Some(text.len());
             let text = if is_aside { &text[1..text.len() - 1] } else { text };
             if text.chars().count() <= MAX_SENTENCE_CHARS && text.contains(char::is_alphanumeric) {
@@ -88,7 +92,9 @@ fn is_pasted(line: &str) -> bool {
 
 /// Cuts after each character that `is_end` picks, outside quotations and brackets.
 fn split(text: &str, is_end: fn(&str, char, &str) -> bool) -> Vec<Range<usize>> {
-    let (mut spans, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut spans = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
         let enclosed = enclosed_len(&text[at..]);
         let next = at + enclosed.unwrap_or(c.len_utf8());
