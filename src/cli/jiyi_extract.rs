@@ -41,7 +41,9 @@ pub fn run(args: JiyiExtractArgs) -> Result<Exit> {
     };
     serve(|turn| {
         let (extraction, failures) = extractor.extract(&turn);
-        failures.iter().for_each(|failure| warn("jiyi-extract", failure));
+        for failure in failures {
+            warn("jiyi-extract", failure);
+        }
         extraction
     })
 }

@@ -16,15 +16,14 @@ use super::settings::MemorySettings;
 use super::store::topic::Topic;
 use super::store::{self, CONFLICTS, Folder, INBOX, INDEX_FILE, TOPICS};
 use super::view::Memory;
-use crate::base::Error;
-use crate::base::ErrorKind;
-use crate::base::config::{self};
 use crate::base::home::Home;
+use crate::base::{Error, ErrorKind, config};
 use crate::project::Workspace;
 
 const WRITES: [&str; 6] = ["delete", "remember", "dream", "toggle", "forget", "undo"];
 const GROUPS: [(&str, &str); 4] = [("", "index"), (TOPICS, "topics"), (INBOX, "inbox"), (CONFLICTS, "conflict")];
 
+/// One request to the API.
 pub struct MemoryRequest<'a> {
     pub is_post: bool,
     /// The query's fields, or the body: an object with `action` and its arguments.
@@ -36,6 +35,7 @@ pub struct MemoryRequest<'a> {
     pub pool: fn(&MemorySettings) -> Pool,
 }
 
+/// What the server is to do about a request.
 pub enum Response {
     Json(u16, Value),
     /// Answer 200 with the body, and run the job without making the client wait.

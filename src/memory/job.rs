@@ -143,7 +143,13 @@ impl Job {
         names.iter().filter_map(|name| self.noting(Queued::load(store, name)).flatten()).collect()
     }
 
-    fn read_batch(&mut self, home: &Home, store: &Store, batch: Vec<Queued>, answer: Option<Answer>) -> Option<Question> {
+    fn read_batch(
+        &mut self,
+        home: &Home,
+        store: &Store,
+        batch: Vec<Queued>,
+        answer: Option<Answer>,
+    ) -> Option<Question> {
         let candidates: Vec<_> = batch.iter().map(|turn| &turn.candidate).collect();
         let workspace = batch[0].workspace.as_deref();
         let Read { extractions, is_by_model, failures } =

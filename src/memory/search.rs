@@ -21,6 +21,7 @@ use crate::secrets;
 pub const DEFAULT_LIMIT: usize = 10;
 const MIN_ID_DIGITS: usize = 5;
 
+/// A fact that a search found.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Found {
     pub id: String,
@@ -43,7 +44,7 @@ pub struct Found {
 /// What the index keeps of a fact: id, topic, text, date, source and host.
 type Stored = (String, String, String, Option<String>, Source, Option<String>);
 /// Part of each stamp, so that an index with another form of [`Stored`] is filled anew.
-const STORED_VERSION: u8 = 2;
+const STORED_VERSION: u8 = 3;
 
 /// The files of the store as they were last listed.
 pub struct Catalog {
@@ -169,9 +170,9 @@ impl Search<'_> {
 }
 
 impl Catalog {
-    /// Stops indexing after `patience`, and searches what is there by then.
-    pub fn within(self, patience: Option<Duration>) -> Self {
-        Self { index: self.index.within(patience), ..self }
+    /// Stops indexing after `max_wait`, and searches what is there by then.
+    pub fn within(self, max_wait: Option<Duration>) -> Self {
+        Self { index: self.index.within(max_wait), ..self }
     }
 
     /// Rids the index's files of what has left the store.

@@ -24,6 +24,7 @@ const MIN_CORRECTING_SHARE: f64 = 1.0 / 3.0;
 /// Facts, each with its topic.
 pub type Facts = Vec<(String, Fact)>;
 
+/// The text that opens a context.
 pub struct Snapshot {
     pub text: String,
     /// The ids of the facts in it.
@@ -36,7 +37,10 @@ impl Memory {
         let mut workspace = Vec::new();
         let mut global = Vec::new();
         for folder in self.visible() {
-            if folder.scope() == Scope::Workspace { &mut workspace } else { &mut global }.extend(folder.facts()?);
+            match folder.scope() {
+                Scope::Workspace => workspace.extend(folder.facts()?),
+                Scope::Global => global.extend(folder.facts()?),
+            }
         }
         Ok(render(workspace, global, budget, tools))
     }
@@ -87,13 +91,16 @@ fn drop_repeats(scopes: [&mut Facts; 2]) {
     for (number, (_, fact)) in scopes.iter().flat_map(|facts| facts.iter()).enumerate() {
         is_kept.push(true);
         let rank = (fact.trust(), fact.recency(), number);
-        if let Some(other) = best.insert((fact.given_id.as_deref(), repeat::key(&fact.text)), rank) {
-            is_kept[rank.min(other).2] = false;
-            best.insert((fact.given_id.as_deref(), repeat::key(&fact.text)), rank.max(other));
+        let best = best.entry((fact.given_id.as_deref(), repeat::key(&fact.statement()))).or_insert(rank);
+        if *best != rank {
+            is_kept[rank.min(*best).2] = false;
+            *best = rank.max(*best);
         }
     }
     let mut is_kept = is_kept.into_iter();
-    scopes.into_iter().for_each(|facts| facts.retain(|_| is_kept.next().unwrap_or(true)));
+    for facts in scopes {
+        facts.retain(|_| is_kept.next().unwrap_or(true));
+    }
 }
 
 fn section(scope: Scope, facts: &Facts, budget: usize, shown: &mut Vec<String>) -> String {
@@ -108,7 +115,9 @@ fn section(scope: Scope, facts: &Facts, budget: usize, shown: &mut Vec<String>) 
     for (_, (topic, _)) in facts.iter().enumerate().filter(|(number, _)| !lines.contains_key(number)) {
         *left_out.entry(topic).or_default() += 1;
     }
-    shown.extend(lines.keys().map(|&number| facts[number].1.id()));
+    // A fact that a prompt brings up later is known by the text in which it would be told.
+    shown
+        .extend(lines.keys().map(|&number| Fact { text: facts[number].1.statement(), ..facts[number].1.clone() }.id()));
     let body = ranking.in_reading_order(lines);
     let titles = titles(&left_out, room - body.len());
     heading + &body + &titles

@@ -7,9 +7,8 @@ use serde::Serialize;
 use super::store::Folder;
 use super::store::transfer::{self, Contents};
 use super::view::Memory;
-use crate::project::Registry;
-
 use crate::base::{Error, Result};
+use crate::project::Registry;
 
 /// One workspace, for a list.
 #[derive(Debug, Serialize)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::merge::ImportReport;
+pub use super::merge::ImportReport;
 use super::settings::Settings;
 use super::store::Store;
 use super::vcontext::VcontextDatabase;

@@ -18,9 +18,9 @@ use super::transaction::{Transaction, rows};
 use super::vcontext::{Parsed, Placement, VcontextDatabase};
 use crate::base::Result;
 
-const RESULTS_TABLE: &str = "vcr_results";
-const RESULTS_STAY_BEHIND: &str = "it holds tool results that a dsh-vcontext later than 0.2 took out of its sessions. \
-    ctxkit replaces 0.1 and 0.2, so only that plugin can read them back";
+/// Tables of later versions that hold tool results, which are imported apart, or only serve other tables.
+const SERVING_TABLES: [&str; 6] =
+    ["vc_objects", "vc_projects", "vc_sessions", "vc_events", "vc_operations", "vc_requests"];
 
 #[derive(Debug, Default, Serialize)]
 pub struct ImportReport {
@@ -29,22 +29,32 @@ pub struct ImportReport {
     pub revisions: u64,
     pub checkpoints: u64,
     pub policies: u64,
+    pub tool_results: u64,
     /// Notes that an earlier import brought, and that have not changed there since.
     pub unchanged_pages: u64,
     /// What was left behind, each with the reason.
     pub skipped: Vec<String>,
+    /// Whether that includes data which only dsh-vcontext can read, as against what was deleted or changed here.
+    #[serde(skip)]
+    pub has_left_data: bool,
 }
 
 impl ImportReport {
     /// Each kind of thing that came over, with its number.
-    pub fn counts(&self) -> [(u64, &'static str); 5] {
+    pub fn counts(&self) -> [(u64, &'static str); 6] {
         [
             (self.pages, "page(s)"),
             (self.revisions, "revision(s)"),
             (self.checkpoints, "checkpoint(s)"),
             (self.policies, "policy setting(s)"),
+            (self.tool_results, "tool result(s)"),
             (self.sessions, "session(s)"),
         ]
+    }
+
+    pub fn leave_behind(&mut self, what_and_why: String) {
+        self.skipped.push(what_and_why);
+        self.has_left_data = true;
     }
 
     /// A sentence for each thing that was left behind.
@@ -111,8 +121,9 @@ impl Store {
                     .change("import", |transaction| importer.transaction(transaction))?;
             }
             for (table, count) in source.foreign_tables()?.into_iter().filter(|(_, count)| *count > 0) {
-                let reason = if table == RESULTS_TABLE { RESULTS_STAY_BEHIND } else { "it holds no pages" };
-                importer.report.skipped.push(format!("table {table} ({count} rows): {reason}"));
+                if !(SERVING_TABLES.contains(&&*table) || table.starts_with("vcr_") || table.ends_with("_schema")) {
+                    importer.report.leave_behind(format!("table {table} ({count} rows): it holds no pages"));
+                }
             }
             Ok(importer.report)
         };
@@ -252,7 +263,7 @@ impl Importer<'_> {
     }
 
     fn readable<T>(&mut self, rows: Vec<Parsed<T>>) -> Vec<T> {
-        rows.into_iter().filter_map(|row| row.map_err(|reason| self.report.skipped.push(reason)).ok()).collect()
+        rows.into_iter().filter_map(|row| row.map_err(|reason| self.report.leave_behind(reason)).ok()).collect()
     }
 
     fn skip(&mut self, reason: String) -> Result<()> {

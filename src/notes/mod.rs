@@ -44,7 +44,7 @@ pub use self::policy::{Mode, Policy, Strategy};
 pub use self::residency::Candidate;
 pub use self::session_prefix::abbreviated_session;
 pub use self::settings::Settings;
-pub use self::store::{Store, check};
+pub use self::store::{PrivateCopy, Store, check};
 pub use self::transaction::Transaction;
 pub use self::usage::{ModelCall, UsageEvent, UsageSource};
 

@@ -173,7 +173,7 @@ fn connect_within(path: &Path, lock_wait: Duration) -> rusqlite::Result<Connecti
 }
 
 /// A private copy of a database and its journal, which can be opened without a trace on the source.
-pub(super) struct PrivateCopy(TempDir);
+pub struct PrivateCopy(TempDir);
 
 impl PrivateCopy {
     const SUFFIXES: [&str; 3] = ["", "-journal", "-wal"];

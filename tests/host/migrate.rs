@@ -24,6 +24,11 @@ const ROWS: &str = "\
 fn write_database(sandbox: &Sandbox, name: &str) {
     let database = rusqlite::Connection::open(write(sandbox, name, "")).unwrap();
     database.execute_batch(&fs::read_to_string(fixture("pages/vcontext.sql")).unwrap()).unwrap();
+    database.execute_batch("DROP TABLE vc_files").unwrap();
+}
+
+fn vcontext_database(sandbox: &Sandbox) -> rusqlite::Connection {
+    rusqlite::Connection::open(sandbox.root().join(".dsh/dsh-vcontext/context.db")).unwrap()
 }
 
 /// jiyi as a row, the other two as bundles.
@@ -140,8 +145,6 @@ fn with_nothing_to_move_nothing_is_installed() {
 #[test]
 fn the_report_leads_with_the_outcome_and_a_second_run_has_nothing_new() {
     let sandbox = user_of_all_three();
-    let database = rusqlite::Connection::open(sandbox.root().join(".dsh/dsh-vcontext/context.db")).unwrap();
-    database.execute_batch("DROP TABLE vc_files").unwrap();
     let report = sandbox.ok(MIGRATE, "");
     assert!(report.starts_with("Moved over. Restart") && report.contains("jiyi: global: 1 fact(s)"), "{report}");
     assert_eq!(sandbox.ok(MIGRATE, ""), "Moved over already, and there is nothing new.\n");
@@ -149,17 +152,50 @@ fn the_report_leads_with_the_outcome_and_a_second_run_has_nothing_new() {
 }
 
 #[test]
-fn warns_first_of_the_tool_results_of_a_later_vcontext() {
+fn brings_the_tool_results_of_a_later_vcontext_once() {
     let sandbox = user_of_all_three();
-    let database = rusqlite::Connection::open(sandbox.root().join(".dsh/dsh-vcontext/context.db")).unwrap();
-    database.execute_batch("DROP TABLE vc_files; CREATE TABLE vcr_results AS SELECT 'a long log' AS text").unwrap();
+    let database = vcontext_database(&sandbox);
+    let tables = r#"
+        CREATE TABLE vcr_schema AS SELECT 1 AS version;
+        CREATE TABLE vc_sessions AS SELECT 's' AS session_id, 'p' AS project_id;
+        CREATE TABLE vc_projects(project_id, root_path);
+        CREATE TABLE vc_objects AS SELECT 'sha256:0' AS content_hash, '{"message":{"content":[{"text":"The zeppelin log"}]}}' AS content;
+        CREATE TABLE vcr_results AS SELECT 's' AS session_id, 'r1' AS result_id, 'read' AS tool_name, 'sha256:0' AS content_hash, 1780000000.5 AS created_at;"#;
+    database.execute_batch(tables).unwrap();
+    database.execute("INSERT INTO vc_projects VALUES ('p', ?)", [sandbox.project().to_str()]).unwrap();
     let report = sandbox.ok(MIGRATE, "");
-    let lines: Vec<_> = report.lines().collect();
-    assert!(lines[0].starts_with("Moved over in part"), "{report}");
-    assert!(
-        ["warning:", "vcr_results (1 rows)", "tool results", "0.2"].iter().all(|it| lines[1].contains(it)),
-        "{report}"
-    );
+    assert!(report.starts_with("Moved over. ") && report.contains("1 tool result(s)"), "{report}");
+    assert!(sandbox.ok(&["ctxkit", "search", "zeppelin"], "").contains("vctx://result/r1"));
+    assert_eq!(sandbox.ok(&["ctxkit", "import", "vcontext"], ""), "Nothing new.\n");
+}
+
+#[test]
+fn no_plugin_is_switched_off_while_data_stays_behind_unless_the_user_says_so() {
+    let damages: [fn(&Sandbox); 3] = [
+        |sandbox| vcontext_database(sandbox).execute_batch("CREATE TABLE vct_tasks AS SELECT 'a task' AS ref").unwrap(),
+        |sandbox| drop(write(sandbox, ".dsh/storages/jiyi/unknown.json", "{}")),
+        |sandbox| drop(write(sandbox, PATCH, "- {id: jiyi, config: {dataDir: absent}}\n")),
+    ];
+    for damage in damages {
+        let sandbox = user_of_all_three();
+        damage(&sandbox);
+        let run = sandbox.run(MIGRATE, "");
+        assert!(run.code == 2 && run.text().starts_with("Not moved over") && run.stderr.contains("--force"), "{run:?}");
+        assert_eq!(read(&sandbox, DESKTOP_PATCH), ROWS);
+        let report = sandbox.ok(&["ctxkit", "migrate", "--force"], "");
+        assert!(report.starts_with("Moved over in part") && report.contains("jiyi: off in "), "{report}");
+    }
+}
+
+#[test]
+fn brings_the_database_of_a_later_jiyi_and_not_the_folder_that_it_left() {
+    let sandbox = user_of_all_three();
+    let database = rusqlite::Connection::open(write(&sandbox, ".dsh/storages/jiyi-v2/memory.sqlite", "")).unwrap();
+    let sql = fs::read_to_string(fixture("memory/jiyi-v2.sql")).unwrap();
+    database.execute_batch(&sql.replace("'PROJECT'", &format!("'{}'", sandbox.project().display()))).unwrap();
+    assert!(sandbox.ok(MIGRATE, "").starts_with("Moved over. "));
+    let shown = sandbox.ok(&["jiyi-index", "show"], "");
+    assert!(shown.contains("We use pnpm.") && !shown.contains("tabs"), "{shown}");
 }
 
 #[test]

@@ -20,6 +20,13 @@ fn a_correction_supersedes() {
         ("We use pnpm here.", "We use yarn now."),
         ("Node 18 is required", "Node 22 is required"),
         ("The project requires Python 3.9.", "The project requires Python 3.12."),
+        ("需要 Node 18", "需要 Node 22"),
+        ("Python 版本要求 3.10 以上", "Python 版本要求 3.12 以上"),
+        ("端口 8080", "端口 9090"),
+        ("服务端口：8080", "服务端口：9090"),
+        ("日志级别是 info", "日志级别是 debug"),
+        ("区域是 us-east-1", "区域是 eu-west-1"),
+        ("每行最多 100 个字符", "每行最多 120 个字符"),
         ("Keep backups for 7 days.", "Keep backups for 30 days."),
         ("The budget is $50.", "The budget is $80."),
         ("We format with black.", "We switched from black to ruff."),
@@ -69,6 +76,9 @@ fn a_correction_supersedes() {
 #[test]
 fn a_different_fact_does_not() {
     let pairs = [
+        ("开放端口 80", "开放端口 443"),
+        ("测试端口：8080", "生产端口：443"),
+        ("前端需要 Node 18", "后端需要 Node 22"),
         ("The gateway port is 8091.", "The database port is 5433."),
         ("The frontend uses pnpm.", "The docs site uses npm."),
         ("The staging server is at stage.example.com on port 8443.", "Correction: the staging port is 9443, not 8443."),

@@ -59,6 +59,9 @@ fn a_topic_that_a_hand_wrote_keeps_its_headings_and_lends_them_to_no_new_fact() 
     assert_eq!(shown(&sandbox), facts);
     assert!(index(&sandbox, &["export"]).contains("- Banned: Global state."));
 
+    let asked = hook(&sandbox, "s", "UserPromptSubmit", json!({ "prompt": "Can I push to main?" })).to_string();
+    assert!(asked.contains("- Never: Push to main."), "{asked}");
+
     // Left behind, the lead-in would turn the next paragraph around.
     index(&sandbox, &["forget", "Mock it"]);
     assert_eq!(found(&sandbox, "signed"), ["Releases are signed."]);

@@ -99,3 +99,30 @@ fn reads_the_first_ledger_and_refuses_a_newer_one() {
     sandbox.ok(&["ctxkit", "import", "jiyi"], "");
     assert_eq!((found(&sandbox, "pnpm").len(), found(&sandbox, "9443").len()), (0, 1));
 }
+
+#[test]
+fn a_later_version_brings_what_it_would_recall_with_its_switch() {
+    let sandbox = widget();
+    let folder = sandbox.root().join(".dsh/storages/jiyi-v2");
+    write(&folder.join("settings.json"), r#"{"enabled":true,"extraction":{"model":"my-model"}}"#);
+    // It stays open, so that its rows are in the write-ahead log alone.
+    let database = rusqlite::Connection::open(folder.join("memory.sqlite")).unwrap();
+    let sql = fs::read_to_string(support::fixture("memory/jiyi-v2.sql")).unwrap();
+    let sql = sql.replace("'PROJECT'", &format!("'{}'", sandbox.project().display()));
+    database.execute_batch(&format!("PRAGMA journal_mode = WAL; {sql}")).unwrap();
+    let import = || sandbox.run(&["ctxkit", "import", "jiyi"], "");
+
+    assert!(import().text().contains("widget-8ac5bc08: topics 2, facts 2, inbox 0, conflicts 2, archived 2"));
+    assert_eq!(shown(&sandbox), ["Tests need DB_PASSWORD=[redacted]", "We use pnpm.", "回答先给结论"]);
+    let waiting = sandbox.run(&["jiyi-index", "review", "--json"], "").json_lines();
+    assert_eq!(Vec::from_iter(waiting.iter().map(|fact| &fact["reason"])), ["agent", "learned", "learned"]);
+    assert!(traces(&sandbox, "hunter2x9").is_empty() && traces(&sandbox, "my-model").len() == 1);
+    assert_eq!(index_json(&sandbox, &["status"])["enabled"], true);
+
+    index(&sandbox, &["forget", "We use pnpm."]);
+    write(&folder.join("settings.json"), r#"{"enabled":false}"#);
+    let again = import();
+    assert!(again.text() == "Nothing new.\n" && again.stderr.contains("memory.enabled = false"), "{again:?}");
+    database.execute_batch("PRAGMA user_version = 5").unwrap();
+    assert!(import().stderr.contains("upgrade ctxkit"));
+}

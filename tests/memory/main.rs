@@ -11,6 +11,7 @@ mod headings;
 mod import;
 mod inject;
 mod input;
+mod learn;
 mod lending;
 #[cfg(unix)]
 mod model;

@@ -41,6 +41,7 @@ fn brings_everything_over_and_leaves_the_original_as_it_is() {
     let before = files(&folder(&sandbox));
     let report = json!({
         "sessions": 2, "pages": 3, "revisions": 4, "checkpoints": 1, "policies": 1, "unchanged_pages": 0,
+        "tool_results": 0,
         "skipped": ["table vc_files (1 rows): it holds no pages"],
     });
     assert_eq!(import(&sandbox, &["--dry-run"]), report);

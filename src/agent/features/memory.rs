@@ -61,8 +61,7 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let memory = || open(hook, hook.session_folder());
     match event {
         Event::Opening(opening) => {
-            let text =
-                memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
+            let text = memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
             if let Some(text) = text {
                 reply.inject(SOURCE, text);
             }

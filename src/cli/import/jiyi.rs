@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::base::home::Home;
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::hosts::dsh::install::DshHome;
+use crate::hosts::dsh::migrate;
 use crate::memory::import;
 use crate::project::Workspace;
 
 /// Copy jiyi's memory and settings. Running it again adds only what is new
 #[derive(Debug, clap::Parser)]
 pub struct JiyiArgs {
-    /// The folder that holds global/ and workspaces/ [default: $DSH_HOME/jiyi, else ~/.dsh/jiyi]
+    /// The folder that holds memory.sqlite, or global/ and workspaces/ [default: the one that jiyi uses in the Harness]
     path: Option<PathBuf>,
 
     /// Give the folder ID under workspaces/ to a repository, named by its URL or by a clone's path
@@ -43,9 +44,13 @@ fn attachment(text: &str) -> Result<(String, Workspace)> {
 pub fn run(args: JiyiArgs) -> Result<Exit> {
     let source = match args.path {
         Some(path) => path,
-        None => DshHome::locate()?.jiyi_store(),
+        None => migrate::jiyi_folder(&DshHome::locate()?)?,
     };
-    let imported = import::import(&Home::locate()?, &source, &args.attach, args.dry_run)?;
+    let import::Report { scopes: imported, settings } =
+        import::import(&Home::locate()?, &source, &args.attach, args.dry_run)?;
+    for setting in &settings {
+        warn("ctxkit", format_args!("set {setting}"));
+    }
     let mut out = io::stdout().lock();
     if !args.json && imported.iter().all(import::Imported::is_empty) {
         writeln!(out, "Nothing new.")?;

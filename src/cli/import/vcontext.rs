@@ -12,7 +12,7 @@ use crate::hosts::dsh::install::DshHome;
 use crate::hosts::dsh::migrate;
 use crate::notes::import;
 
-/// Import dsh-vcontext's pages, checkpoints, policies and usage; running it again adds only what is new
+/// Import dsh-vcontext's pages, checkpoints, policies, usage and tool results; running it again adds only what is new
 #[derive(Debug, clap::Parser)]
 pub struct VcontextArgs {
     /// Its database, or the folder of that [default: its dbPath in the Harness, else $DSH_HOME/dsh-vcontext/context.db]
@@ -31,7 +31,7 @@ pub fn run(args: VcontextArgs) -> Result<Exit> {
         Some(path) => path,
         None => migrate::vcontext_database(&DshHome::locate()?)?,
     };
-    let report = import::import_database(&Home::locate()?, &database, args.dry_run)?;
+    let report = migrate::import_vcontext(&Home::locate()?, &database, args.dry_run)?;
     if args.json {
         write_line(&mut io::stdout(), &report)?;
     } else {

@@ -215,6 +215,8 @@ fn fact_reply(added: Option<&Added>) -> Value {
 
 fn print(replies: &[Value]) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    replies.iter().try_for_each(|reply| writeln!(out, "{reply}"))?;
+    for reply in replies {
+        writeln!(out, "{reply}")?;
+    }
     out.flush()
 }

@@ -59,7 +59,9 @@ pub fn list(args: ListArgs, memory: &Memory) -> Result<Exit> {
     if topics.is_empty() {
         warn(PROGRAM, format_args!("no topic in {}", reach(memory, args.all)));
     } else if args.json {
-        topics.iter().try_for_each(|topic| json_lines::write_line(&mut io::stdout(), topic))?;
+        for topic in &topics {
+            json_lines::write_line(&mut io::stdout(), topic)?;
+        }
     } else {
         let mut out = styled_stdout();
         for scope in topics.chunk_by(|a, b| a.workspace == b.workspace) {

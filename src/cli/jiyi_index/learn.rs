@@ -39,11 +39,15 @@ pub fn run(args: LearnArgs, home: &Home, memory: &Memory, folder: &Path) -> Resu
     }
     let batches = learning.batches_left();
     if batches == 0 {
-        warn(PROGRAM, "this project has no unread turns\nhint: `ctxkit import conversations` saves older conversations");
+        warn(
+            PROGRAM,
+            "this project has no unread turns\nhint: `ctxkit import conversations` saves older conversations",
+        );
         return Ok(Exit::Nothing);
     }
     let model = learning.model();
-    let reader = model.as_ref().map_or("by the rules, with no model".into(), |model| format!("in {batches} call(s) to {model}"));
+    let reader =
+        model.as_ref().map_or("by the rules, with no model".into(), |model| format!("in {batches} call(s) to {model}"));
     let turns = learning.turns_left();
     writeln!(io::stdout(), "{turns} turn(s) of {} conversation(s) to read, {reader}.", learning.conversations)?;
     if args.dry_run {

@@ -63,7 +63,9 @@ pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
     } else {
         let query = Query::new(&query);
         let mut text = Vec::new();
-        hits.iter().try_for_each(|hit| print(&mut text, hit, &query))?;
+        for hit in &hits {
+            print(&mut text, hit, &query)?;
+        }
         styled_stdout().write_all(&text)?;
     }
     Ok(exit)
@@ -79,5 +81,8 @@ fn print(out: &mut impl Write, hit: &Found, query: &Query) -> io::Result<()> {
         .map(|it| format!("  {it}"))
         .collect();
     writeln!(out, "{HEADING}{topic}{HEADING:#}  {FAINT}{}  {place}{details}{FAINT:#}", one_line(&hit.id))?;
-    query.excerpt(&hit.text, 3).iter().try_for_each(|line| writeln!(out, "  {}", highlighted(line)))
+    for line in query.excerpt(&hit.text, 3) {
+        writeln!(out, "  {}", highlighted(&line))?;
+    }
+    Ok(())
 }

@@ -43,10 +43,6 @@ impl DshHome {
     }
 
     /// Where the jiyi plugin keeps its store.
-    pub fn jiyi_store(&self) -> PathBuf {
-        self.0.join("jiyi")
-    }
-
     /// The patch files that insert ctxkit. One that does not mention it need not even parse.
     fn wired_patches(&self) -> Result<Vec<PatchFile>> {
         let mentions = |path: &PathBuf| fs::read(path).is_ok_and(|text| text.contains_str(ROW_ID));

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -14,10 +14,11 @@ use yaml_rust2::Yaml;
 use super::install::DshHome;
 use super::patch_file::{PatchFile, Patches};
 use super::plugins::{self, OldPlugin, Plugin};
+use super::vcontext_results;
 use crate::base::home::Home;
 use crate::hosts::installation::{Change, Locations};
 use crate::memory::import as jiyi;
-use crate::notes::import::{self as vcontext, VcontextSettings, list_counts};
+use crate::notes::import::{self as vcontext, ImportReport, VcontextSettings, list_counts};
 use crate::project::Workspace;
 use crate::transcript::log::LogFile;
 
@@ -27,8 +28,17 @@ const SIGNATURE: (&str, &str) = ("switchedOffBy", "ctxkit migrate");
 const STUBS_STAY: &str = "sessions that ran with ctxkit still hold its markers and stubs, which only `vctx-page read` \
     can read back. Keep ctxkit's commands and its store for as long as you resume them";
 
+/// Where jiyi 0.1.34 and later, and its first versions, keep memory in the Harness's home.
+const JIYI_FOLDER: &str = "storages/jiyi-v2";
+const FIRST_JIYI_FOLDER: &str = "jiyi";
+/// That of the versions in between, which jiyi itself never carried over.
+const OLDER_JIYI_FOLDER: &str = "storages/jiyi";
+
+/// What a move has done, and what is left to do.
 #[derive(Default)]
 pub struct Migration {
+    /// The plugins that are on, and have data that did not come along.
+    pub incomplete: BTreeSet<&'static str>,
     /// What does not come along, or needs the user's hand.
     pub warnings: Vec<String>,
     /// A line for each thing that was imported or switched. None if there was nothing new.
@@ -37,10 +47,12 @@ pub struct Migration {
     pub changes: Vec<Change>,
 }
 
-/// Imports now, unless this is a dry run. An import that fails leaves the three plugins on.
-pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Option<Migration>> {
+/// Imports now, unless this is a dry run.
+///
+/// ctxkit cannot run beside any of the three plugins. So if data of one stays behind, all stay on, unless `force` is given.
+pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool, force: bool) -> Result<Option<Migration>> {
     let plugins = plugins::loaded(dsh)?;
-    let has_memory = jiyi::is_store(&dsh.jiyi_store());
+    let has_memory = jiyi_folders(dsh, &plugins).iter().any(|folder| jiyi::is_store(folder));
     let has_pages = vcontext_databases(dsh, &plugins).iter().any(|path| path.exists());
     let replaced: Vec<_> = plugins.iter().filter_map(|plugin| Some((plugin.old_plugin()?, plugin))).collect();
     if replaced.is_empty() && !has_memory && !has_pages {
@@ -61,11 +73,21 @@ pub fn migrate(dsh: &DshHome, locations: &Locations, dry_run: bool) -> Result<Op
     let home = Home::at(&locations.home);
     let mut migration = Migration::default();
     migration.import_pages(dsh, &plugins, &home, dry_run)?;
-    if has_memory {
-        migration.import_memory(dsh, &home, dry_run)?;
+    migration.import_memory(dsh, &plugins, &home, dry_run)?;
+    let is_on = |name: &&str| replaced.iter().any(|(kind, plugin)| kind.name() == *name && plugin.is_on);
+    migration.incomplete.retain(|name| is_on(name) && !force);
+    if migration.incomplete.is_empty() {
+        migration.done.extend(switched);
+        migration.changes = dsh.script_changes().chain(patches.into_changes()).collect();
     }
-    migration.done.extend(switched);
-    Ok(Some(Migration { changes: dsh.script_changes().chain(patches.into_changes()).collect(), ..migration }))
+    Ok(Some(migration))
+}
+
+/// Imports the notes and the tool results in a database of dsh-vcontext.
+pub fn import_vcontext(home: &Home, database: &Path, dry_run: bool) -> Result<ImportReport> {
+    let mut report = vcontext::import_database(home, database, dry_run)?;
+    vcontext_results::import(home, database, dry_run, &mut report)?;
+    Ok(report)
 }
 
 /// Switches back on what [`migrate`] switched off, and unplugs ctxkit, whose tools have the same names.
@@ -79,7 +101,12 @@ pub fn undo(dsh: &DshHome) -> Result<Option<Migration>> {
     }
     let removals = dsh.unwire(None, &mut patches)?;
     let changes: Vec<_> = patches.into_changes().chain(removals).collect();
-    Ok((!changes.is_empty()).then(|| Migration { warnings: vec![STUBS_STAY.into()], done, changes }))
+    Ok((!changes.is_empty()).then(|| Migration {
+        warnings: vec![STUBS_STAY.into()],
+        done,
+        changes,
+        ..Migration::default()
+    }))
 }
 
 /// For `install`: side by side, both would register the same tools and commands, and the Harness would run a mix.
@@ -105,7 +132,7 @@ pub fn uninstall_warnings(dsh: &DshHome) -> Vec<String> {
     let ids = Vec::from_iter(files.iter().flat_map(switched_off_in).collect::<BTreeSet<_>>()).join(", ");
     let still_off =
         format!("`ctxkit migrate` switched these off, and they stay off: {ids}\nhint: ctxkit migrate --undo");
-    (!ids.is_empty()).then_some(still_off).into_iter().chain([STUBS_STAY.into()]).collect()
+    if ids.is_empty() { vec![STUBS_STAY.into()] } else { vec![still_off, STUBS_STAY.into()] }
 }
 
 impl Migration {
@@ -115,10 +142,14 @@ impl Migration {
         let mut warnings = settings.skipped;
         for path in vcontext_databases(dsh, plugins) {
             if path.exists() {
-                let report = vcontext::import_database(home, &path, dry_run)?;
+                let report = import_vcontext(home, &path, dry_run)?;
+                if report.has_left_data {
+                    self.incomplete.insert(OldPlugin::Vcontext.name());
+                }
                 done.extend(list_counts(report.counts()));
                 warnings.extend(report.warnings());
             } else if path != vcontext::default_database(dsh.path()) {
+                self.incomplete.insert(OldPlugin::Vcontext.name());
                 warnings.push(format!("no database at {}\nhint: ctxkit import vcontext PATH", path.display()));
             }
         }
@@ -128,9 +159,29 @@ impl Migration {
         Ok(())
     }
 
-    fn import_memory(&mut self, dsh: &DshHome, home: &Home, dry_run: bool) -> Result<()> {
+    fn import_memory(&mut self, dsh: &DshHome, plugins: &[Plugin], home: &Home, dry_run: bool) -> Result<()> {
+        let older = dsh.path().join(OLDER_JIYI_FOLDER);
+        for folder in jiyi_folders(dsh, plugins) {
+            if jiyi::is_store(&folder) {
+                self.import_jiyi_store(dsh, &folder, home, dry_run)?;
+            } else if folder != default_jiyi_folder(dsh) {
+                self.incomplete.insert(OldPlugin::Jiyi.name());
+                self.warnings.push(format!("jiyi: no store at {}\nhint: ctxkit import jiyi PATH", folder.display()));
+            } else if older.exists() {
+                self.incomplete.insert(OldPlugin::Jiyi.name());
+                let older = older.display();
+                self.warnings
+                    .push(format!("jiyi: {older} is of a version before 0.1.34\nhint: ctxkit import jiyi {older}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn import_jiyi_store(&mut self, dsh: &DshHome, store: &Path, home: &Home, dry_run: bool) -> Result<()> {
         let projects = projects_of(dsh);
-        for jiyi::Imported { folder, copied } in jiyi::import(home, &dsh.jiyi_store(), &[], dry_run)? {
+        let report = jiyi::import(home, store, &[], dry_run)?;
+        self.done.extend(report.settings.iter().map(|setting| format!("jiyi: {setting}")));
+        for jiyi::Imported { folder, copied, has_project } in report.scopes {
             let counts = [
                 (copied.facts, "fact(s)"),
                 (copied.topics, "topic(s)"),
@@ -142,7 +193,9 @@ impl Migration {
             let Some(counts) = list_counts(counts.map(|(count, kind)| (count as u64, kind))) else { continue };
             let folder = folder.replace(char::is_control, " ");
             self.done.push(format!("jiyi: {folder}: {counts}"));
-            self.warnings.extend(folder.strip_prefix("workspaces/").and_then(|id| unattached(id, &projects)));
+            if !has_project && let Some(id) = folder.strip_prefix("workspaces/") {
+                self.warnings.extend(unattached(id, &projects));
+            }
         }
         Ok(())
     }
@@ -186,6 +239,28 @@ fn switched_off_in(file: &PatchFile) -> impl Iterator<Item = &str> {
     file.rows().iter().filter(|row| is_signed(row)).filter_map(|row| row["id"].as_str())
 }
 
+/// Where jiyi keeps its memory. Of several places, the first that holds any.
+pub fn jiyi_folder(dsh: &DshHome) -> Result<PathBuf> {
+    let found = jiyi_folders(dsh, &plugins::loaded(dsh)?).into_iter().find(|folder| jiyi::is_store(folder));
+    Ok(found.unwrap_or_else(|| default_jiyi_folder(dsh)))
+}
+
+fn jiyi_folders(dsh: &DshHome, plugins: &[Plugin]) -> BTreeSet<PathBuf> {
+    let mut folders = BTreeSet::new();
+    for plugin in plugins.iter().filter(|plugin| plugin.old_plugin() == Some(OldPlugin::Jiyi)) {
+        folders.insert(
+            plugin.config["dataDir"].as_str().map_or_else(|| default_jiyi_folder(dsh), |dir| dsh.path().join(dir)),
+        );
+    }
+    if folders.is_empty() { [default_jiyi_folder(dsh)].into() } else { folders }
+}
+
+/// The folder of the newest version that has run here. An older one holds what the user has left behind.
+fn default_jiyi_folder(dsh: &DshHome) -> PathBuf {
+    let is_first_version = !dsh.path().join(JIYI_FOLDER).exists() && !dsh.path().join(OLDER_JIYI_FOLDER).exists();
+    dsh.path().join(if is_first_version { FIRST_JIYI_FOLDER } else { JIYI_FOLDER })
+}
+
 /// Where dsh-vcontext keeps its pages. Of several places, the first that exists.
 pub fn vcontext_database(dsh: &DshHome) -> Result<PathBuf> {
     let found = vcontext_databases(dsh, &plugins::loaded(dsh)?).into_iter().find(|path| path.exists());
@@ -195,7 +270,8 @@ pub fn vcontext_database(dsh: &DshHome) -> Result<PathBuf> {
 fn vcontext_databases(dsh: &DshHome, plugins: &[Plugin]) -> BTreeSet<PathBuf> {
     let default = || vcontext::default_database(dsh.path());
     let named = vcontext_configs(plugins).map(|config| config["dbPath"].as_str().map_or_else(default, PathBuf::from));
-    Some(named.collect::<BTreeSet<_>>()).filter(|paths| !paths.is_empty()).unwrap_or_else(|| [default()].into())
+    let paths: BTreeSet<_> = named.collect();
+    if paths.is_empty() { [default()].into() } else { paths }
 }
 
 /// Where profiles differ, the first that sets a key.

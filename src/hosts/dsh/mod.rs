@@ -14,6 +14,7 @@ mod report;
 mod rtk;
 mod step;
 mod turn;
+mod vcontext_results;
 
 use anyhow::Result;
 use serde_json::Value;

@@ -35,6 +35,7 @@ impl OldPlugin {
     }
 }
 
+/// A plugin as the Harness would load it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plugin {
     pub id: Option<String>,
@@ -52,6 +53,9 @@ impl Plugin {
     }
 
     pub fn old_plugin(&self) -> Option<OldPlugin> {
+        if self.is_ctxkit() {
+            return None;
+        }
         // The package of `plugins/jiyi/lib/index.js`.
         let package = self
             .name
@@ -60,7 +64,7 @@ impl Plugin {
         let names = [package, self.id.as_deref()];
         let is_named =
             |old_plugin: &OldPlugin| names.iter().flatten().any(|name| old_plugin.known_names().contains(name));
-        OldPlugin::ALL.into_iter().find(is_named).filter(|_| !self.is_ctxkit())
+        OldPlugin::ALL.into_iter().find(is_named)
     }
 
     fn new(entry: &Yaml, patch: &Path) -> Self {
@@ -91,7 +95,9 @@ pub fn loaded(home: &DshHome) -> Result<Vec<Plugin>> {
     // A profile that the Harness has yet to create has the home's patch alone.
     for profile in profiles.iter().map(Some).chain([None]) {
         let mut plugins = profile.map(|file| bundles(file.path())).unwrap_or_default();
-        profile.into_iter().chain([shared]).for_each(|file| apply(file, &mut plugins));
+        for file in profile.into_iter().chain([shared]) {
+            apply(file, &mut plugins);
+        }
         for plugin in plugins {
             if !all.contains(&plugin) {
                 all.push(plugin);
@@ -104,8 +110,10 @@ pub fn loaded(home: &DshHome) -> Result<Vec<Plugin>> {
 fn apply(file: &PatchFile, plugins: &mut Vec<Plugin>) {
     for row in file.rows() {
         plugins.extend(inserted(row).iter().map(|entry| Plugin::new(entry, file.path())));
-        let id = row["id"].as_str().filter(|_| inserted(row).is_empty());
-        if let Some(target) = plugins.iter_mut().rfind(|plugin| id.is_some() && plugin.id.as_deref() == id) {
+        if inserted(row).is_empty()
+            && let Some(id) = row["id"].as_str()
+            && let Some(target) = plugins.iter_mut().rfind(|plugin| plugin.id.as_deref() == Some(id))
+        {
             target.change(row, file.path());
         }
     }

@@ -23,6 +23,7 @@ struct Term {
     role: Role,
 }
 
+/// What one fact says.
 #[derive(Debug, Default)]
 pub struct Claim {
     statements: Vec<Statement>,
@@ -44,6 +45,7 @@ struct Statement {
     denied_for: Vec<Term>,
 }
 
+/// How sure it is that one fact corrects another.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Certainty {
     /// A correction only if no other fact fits as well.
@@ -51,6 +53,7 @@ pub enum Certainty {
     Certain,
 }
 
+/// What a newer fact does to an older one.
 #[derive(Debug)]
 pub struct Correction {
     pub certainty: Certainty,
@@ -76,6 +79,7 @@ impl Claim {
             claim.is_news |= words.iter().any(|(_, role)| matches!(role, Role::Change | Role::Becomes));
             claim.is_addition |= words.iter().any(|(_, role)| *role == Role::Also);
             read_replacement_as_move(&mut words);
+            read_colon_as_verb(&mut words);
             match open.last_mut() {
                 Some((last, earlier)) if !(has_verb(earlier) && stands_alone(&words)) => {
                     last.end = span.end;
@@ -145,6 +149,16 @@ fn read_replacement_as_move(words: &mut [(String, Role)]) {
     }
 }
 
+/// "Port: 8080" says the same as "the port is 8080".
+fn read_colon_as_verb(words: &mut [(String, Role)]) {
+    if let [.., (_, Role::Attribute), (mark, role), (_, value)] = words
+        && mark == ":"
+        && value.is_term()
+    {
+        *role = Role::Is;
+    }
+}
+
 fn is_verb(role: Role) -> bool {
     matches!(role, Role::Is | Role::At | Role::Use | Role::Becomes)
 }
@@ -174,7 +188,10 @@ impl Statement {
                     statement.denied.push(Vec::new());
                     denial = Some(role != Role::Not);
                 }
-                (Role::Break, _) => (denial, clause_start) = (None, statement.affirmed.len()),
+                (Role::Break, _) => {
+                    denial = None;
+                    clause_start = statement.affirmed.len();
+                }
                 (Role::Use, Some(false)) => {
                     denial = Some(true);
                     if statement.verb.is_none() {
@@ -187,7 +204,9 @@ impl Statement {
                     statement.verb.get_or_insert((statement.affirmed.len(), role));
                 }
                 (_, Some(_)) if role.is_term() => {
-                    statement.denied.last_mut().into_iter().for_each(|it| it.push(Term { word: word.clone(), role }));
+                    if let Some(denied) = statement.denied.last_mut() {
+                        denied.push(Term { word, role });
+                    }
                 }
                 _ if role.is_term() => statement.affirmed.push(Term { word, role }),
                 _ => {}
@@ -321,11 +340,15 @@ impl Statement {
             let is_sole = is_news || set < EXCLUSIVE_RIVALS || (verb == Some(Role::Is) && at > 0);
             return (is_sole && at >= self.subject().len()).then_some(ValueKind::Rival(set));
         }
-        let word = |at: Option<usize>| at.and_then(|at| self.affirmed.get(at)).map_or("", |term| &*term.word);
-        let before = word(at.checked_sub(1));
-        let after = word(Some(at + 1));
+        let earlier = self.affirmed[..at].iter().rfind(|term| !words::is_requiring(&term.word));
+        let before = earlier.map_or("", |term| &*term.word);
+        // 个 only joins a number to what it counts.
+        let after =
+            self.affirmed[at + 1..].iter().map(|term| &*term.word).find(|word| *word != "个").unwrap_or_default();
         let in_subject = at < self.subject().len();
-        let of_setting = self.verb.is_some() && at > 0 && self.affirmed[at - 1].role == Role::Attribute;
+        // With no verb, only a bare "port 8080" is a setting: "open port 80" is one of several.
+        let is_assigned = self.verb.is_some() || self.affirmed.len() == 2;
+        let of_setting = is_assigned && at > 0 && self.affirmed[at - 1].role == Role::Attribute;
         let number = term.word.trim_start_matches('v');
         if !number.starts_with(|c: char| c.is_ascii_digit()) {
             let is_place = verb.is_some_and(|verb| verb != Role::Use || is_news) || matches!(before, "stored" | "kept");
@@ -333,10 +356,7 @@ impl Statement {
                 .then_some(ValueKind::Path);
         }
         // The number in "service 2 is ours" or "port 80 is open" names a thing.
-        let is_required = self
-            .affirmed
-            .iter()
-            .any(|it| matches!(&*it.word, "required" | "require" | "need" | "needed" | "minimum" | "target" | "求"));
+        let is_required = self.affirmed.iter().any(|term| words::is_requiring(&term.word));
         let is_version = words::has_versions(before) && (is_required || (self.verb.is_some() && !in_subject));
         let unit = number.trim_start_matches(|c: char| !c.is_alphabetic());
         let is_amount = words::is_unit(if unit.is_empty() { after } else { unit }) && before != "第";

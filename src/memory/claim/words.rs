@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
+/// What a word does in a statement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// Says what the statement is about.
@@ -66,14 +67,14 @@ const WORDS: &[(Role, &str)] = &[
     (Role::From, "from 从 由"),
     (Role::To, "to"),
     (Role::Break, ", ; . : ! ( ) 。 、 — - but and 但 但是 而是"),
-    (Role::Term, "用户 用例 应用 调用 作用 引用 启用 禁用 可用 通用 复用 存在 在线 行为 别名 级别 类别 识别 修改 路由 需要 重要 主要"),
+    (Role::Term, "用户 用例 应用 调用 作用 引用 启用 禁用 可用 通用 复用 存在 在线 行为 别名 类别 识别 修改 路由 需要 要求 重要 主要"),
     (Role::Purpose, "package packages manager management managing manage dependency dependencies install installs \
         installing indent indentation indenting tool runner framework default 包管理 包管理器 管理 依赖 安装 装 缩进 工具 框架 \
         默认"),
     (Role::Several, "support supports know knows speak speaks accept accepts allow allows include includes handle \
         handles ignore ignores supported work works compatible available can may tested translated 可以 能 支持 兼容 会 懂 熟悉 允许 包括 忽略"),
     (Role::Attribute, "port branch name host hostname version shell editor timezone url address endpoint command \
-        timeout limit region domain prefix directory folder owner 端口 端口号 分支 名字 版本 地址 域名 命令 时区 超时 上限 目录 \
+        timeout limit region domain prefix directory folder owner level 级别 区域 主机 主机名 名称 端口 端口号 分支 名字 版本 地址 域名 命令 时区 超时 上限 目录 \
         前缀 入口 负责人 编辑器"),
 ];
 
@@ -108,10 +109,16 @@ const VERSIONED: &str = "node node.js nodejs python java jdk go rust ruby php pe
     postgre postgresql mysql redi mongodb react vue angular django rail spring boot gradle maven npm pnpm yarn gcc clang \
     cmake terraform kubernete ubuntu debian android xcode cuda version 版本";
 const UNITS: &str = "ms s second minute min hour h day week month year kb mb gb kib mib gib byte character char column \
-    line space time retrie px percent 秒 分 小 天 周 月 年 次 行 字";
+    line space time retrie px percent 秒 分 小 天 周 月 年 次 行 字 空格";
+/// These say that something is required, and can stand between its name and its version.
+const REQUIRING: &str = "required require need needed minimum target 需要 要求";
 
 pub fn has_versions(word: &str) -> bool {
     VERSIONED.split(' ').any(|name| name == word)
+}
+
+pub fn is_requiring(word: &str) -> bool {
+    REQUIRING.split(' ').any(|known| known == word)
 }
 
 pub fn is_unit(word: &str) -> bool {
@@ -187,5 +194,8 @@ fn parts(text: &str) -> Vec<&str> {
 
 fn singular(word: &str) -> String {
     let is_plural = word.len() > 3 && !word.ends_with("ss") && word.bytes().all(|byte| byte.is_ascii_lowercase());
-    word.strip_suffix('s').filter(|_| is_plural).unwrap_or(word).into()
+    match word.strip_suffix('s') {
+        Some(singular) if is_plural => singular.into(),
+        _ => word.into(),
+    }
 }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::base::{At, Error, Result};
-use crate::memory::store::{self, Folder, Lock, Store};
+use crate::memory::store::{self, Lock, Store};
 
 const VERSION: u32 = 1;
 
-/// It holds hashes, and so no word of a forgotten fact.
+/// Hashes of the imported facts. It holds no word of a forgotten one.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ledger {
     version: u32,
@@ -34,18 +34,18 @@ impl Ledger {
         store::write_text(lock, &path, &serde_json::to_string(self).map_err(Into::into).at(&path)?)
     }
 
-    /// `source` is the folder in jiyi's store, whose name holds when ctxkit's own is moved.
-    pub fn has(&self, source: &Folder, text: &str) -> bool {
+    /// `source` names the scope in jiyi's store, and so holds when ctxkit's own folder is moved.
+    pub fn has(&self, source: &str, text: &str) -> bool {
         self.seen.contains(&hash(source, text))
     }
 
-    pub fn insert(&mut self, source: &Folder, text: &str) {
+    pub fn insert(&mut self, source: &str, text: &str) {
         self.seen.insert(hash(source, text));
     }
 }
 
-fn hash(source: &Folder, text: &str) -> String {
-    hex::encode(&Sha256::digest([&source.name, "\0", text].concat())[..8])
+fn hash(source: &str, text: &str) -> String {
+    hex::encode(&Sha256::digest([source, "\0", text].concat())[..8])
 }
 
 fn path(store: &Store) -> PathBuf {

@@ -1,5 +1,6 @@
 //! Bringing over a store of the old plugin, which is only read.
 
+mod database;
 mod ledger;
 
 use std::fmt;
@@ -15,14 +16,36 @@ use super::store::{self, Store};
 use crate::base::Error;
 use crate::base::config::{self, Config};
 use crate::base::home::Home;
-use crate::project::Workspace;
+use crate::project::{Registry, Workspace};
 
+/// What an import brought over.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub scopes: Vec<Imported>,
+    /// A line for each setting that it wrote.
+    pub settings: Vec<String>,
+}
+
+/// What came over of one scope.
 #[derive(Debug, Serialize)]
 pub struct Imported {
     /// `global`, or `workspaces/<id>`, in ctxkit's store.
     pub folder: String,
     #[serde(flatten)]
     pub copied: Copied,
+    /// Whether jiyi named the folder of its project, and that is still there.
+    #[serde(skip)]
+    pub has_project: bool,
+}
+
+/// One scope of jiyi's store.
+struct OriginalScope {
+    /// Its name in the ledger.
+    name: String,
+    /// The id of its workspace here. `None` for global memory.
+    workspace: Option<String>,
+    has_project: bool,
+    contents: Contents,
 }
 
 impl Imported {
@@ -48,6 +71,7 @@ impl fmt::Display for Imported {
     }
 }
 
+/// Its `settings.json`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct OriginalSettings {
@@ -55,61 +79,87 @@ struct OriginalSettings {
     extract_primary: Option<String>,
     #[serde(default)]
     extract_fallbacks: Vec<String>,
+    /// In later versions, in place of the two above.
+    #[serde(default)]
+    extraction: serde_json::Value,
 }
 
 pub fn is_store(folder: &Path) -> bool {
-    ["global", "workspaces", "settings.json"].iter().any(|name| folder.join(name).exists())
+    ["global", "workspaces", "settings.json", database::FILE].iter().any(|name| folder.join(name).exists())
 }
 
 /// Copies every scope, and the settings that `config.toml` does not have yet. All is read before anything is written.
 ///
 /// A workspace keeps its id, by which its repository finds it. `attach` names the workspace of a folder whose id leads
 /// to none. A dry run writes nothing, and counts all that the source holds.
-pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_run: bool) -> Result<Vec<Imported>> {
-    let original = Store::at(source.into());
+pub fn import(home: &Home, source: &Path, attach: &[(String, Workspace)], dry_run: bool) -> Result<Report> {
     let store = Store::of(home);
-    ensure!(
-        is_store(source),
-        "{} is no jiyi store\nhint: name the folder that holds global/ and workspaces/",
-        source.display()
-    );
+    let hint = "name the folder that holds memory.sqlite, or global/ and workspaces/";
+    ensure!(is_store(source), "{} is no jiyi store\nhint: {hint}", source.display());
     ensure!(source.canonicalize().ok() != store.root().canonicalize().ok(), "that is ctxkit's own store");
-    let folders = original.folders()?;
+    let settings = read_settings(&source.join("settings.json"))?;
+    let mut scopes = read_scopes(home, source)?;
     for (id, _) in attach {
-        let is_known = folders.iter().any(|folder| folder.workspace() == Some(id));
+        let is_known = scopes.iter().any(|scope| scope.workspace.as_ref() == Some(id));
         ensure!(is_known, "{} has no workspace {id}", source.display());
     }
-    let settings = read_settings(&source.join("settings.json"))?;
-    let contents = folders.iter().map(Contents::read).collect::<Result<Vec<_>, _>>()?;
     Config::load(home)?;
+    scopes.retain(|scope| !scope.contents.is_empty());
 
-    let scopes = folders.iter().zip(contents).filter(|(_, contents)| !contents.is_empty());
+    let mut report = Report::default();
     if dry_run {
-        return Ok(scopes.map(|(folder, it)| Imported { folder: folder.name.clone(), copied: it.count() }).collect());
+        for OriginalScope { workspace, has_project, contents, .. } in scopes {
+            let folder = store.folder(workspace.as_deref()).name;
+            report.scopes.push(Imported { folder, copied: contents.count(), has_project });
+        }
+        return Ok(report);
     }
     let lock = store.lock()?;
-    let mut imported = Vec::new();
     let earlier = Ledger::load(&store)?;
     let mut ledger = earlier.clone();
-    for (folder, mut contents) in scopes {
+    for OriginalScope { name, workspace, has_project, mut contents } in scopes {
         contents.retain(|text| {
-            ledger.insert(folder, text);
-            !earlier.has(folder, text)
+            ledger.insert(&name, text);
+            !earlier.has(&name, text)
         });
-        let mut target = store.folder(folder.workspace());
-        if let Some((id, workspace)) = attach.iter().find(|(id, it)| folder.workspace() == Some(id) && *id != it.id) {
-            target = store.folder(Some(&workspace.id));
-            // An earlier run may have brought it over unattached.
-            transfer::merge(&lock, &store.folder(Some(id)), &target)?;
+        let mut target = store.folder(workspace.as_deref());
+        if let Some((_, attached)) = attach.iter().find(|(id, it)| workspace.as_ref() == Some(id) && *id != it.id) {
+            let unattached = std::mem::replace(&mut target, store.folder(Some(&attached.id)));
+            // An earlier run may have brought it over there.
+            transfer::merge(&lock, &unattached, &target)?;
         }
-        imported.push(Imported { copied: contents.copy_to(&lock, &target)?, folder: target.name });
+        report.scopes.push(Imported { copied: contents.copy_to(&lock, &target)?, folder: target.name, has_project });
     }
     // Last, so that a killed run marks nothing that it did not copy.
     ledger.save(&lock, &store)?;
     if let Some(settings) = settings {
-        adopt_settings(home, settings)?;
+        report.settings = adopt_settings(home, settings)?;
     }
-    Ok(imported)
+    Ok(report)
+}
+
+fn read_scopes(home: &Home, source: &Path) -> Result<Vec<OriginalScope>> {
+    let mut scopes = Vec::new();
+    for folder in Store::at(source.into()).folders()? {
+        let contents = Contents::read(&folder)?;
+        let workspace = folder.workspace().map(Into::into);
+        scopes.push(OriginalScope { name: folder.name, workspace, has_project: false, contents });
+    }
+    let path = source.join(database::FILE);
+    if path.exists() {
+        let registry = Registry::load(home)?;
+        for (project, contents) in database::read(&path)? {
+            scopes.push(OriginalScope {
+                name: project.as_ref().map_or("global".into(), |folder| folder.to_string_lossy().into()),
+                workspace: project.as_ref().map(|folder| {
+                    registry.identify(Workspace::of(folder).unwrap_or_else(|| Workspace::named("unknown"))).id
+                }),
+                has_project: project.is_some_and(|folder| folder.is_dir()),
+                contents,
+            });
+        }
+    }
+    Ok(scopes)
 }
 
 fn read_settings(path: &Path) -> Result<Option<OriginalSettings>, Error> {
@@ -117,18 +167,24 @@ fn read_settings(path: &Path) -> Result<Option<OriginalSettings>, Error> {
     store::read_text(path)?.map(parse).transpose()
 }
 
-fn adopt_settings(home: &Home, original: OriginalSettings) -> Result<()> {
-    let models: Vec<_> = original.extract_primary.into_iter().chain(original.extract_fallbacks).collect();
+/// Returns a line for each setting that it wrote.
+fn adopt_settings(home: &Home, original: OriginalSettings) -> Result<Vec<String>> {
+    let mut models: Vec<_> = original.extract_primary.into_iter().chain(original.extract_fallbacks).collect();
+    models.extend(original.extraction["model"].as_str().filter(|model| !model.is_empty()).map(String::from));
     let has_own_models = !models.is_empty() && models != MemorySettings::default().models;
-    if has_own_models || original.enabled == Some(false) {
+    let is_off = original.enabled == Some(false);
+    let mut written = Vec::new();
+    if has_own_models || is_off {
         config::edit::<MemorySettings>(home, |table| {
-            if original.enabled == Some(false) && !table.contains_key("enabled") {
+            if is_off && !table.contains_key("enabled") {
                 config::assign(table, "enabled", false);
+                written.push("memory.enabled = false, since jiyi is switched off".into());
             }
             if has_own_models && !table.contains_key("models") {
+                written.push(format!("memory.models = {models:?}"));
                 config::assign(table, "models", toml_edit::Array::from_iter(models));
             }
         })?;
     }
-    Ok(())
+    Ok(written)
 }

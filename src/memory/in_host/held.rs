@@ -52,7 +52,8 @@ impl HeldTurn {
             return Ok(());
         }
         let json = serde_json::to_vec(&held).map_err(Into::into);
-        json.and_then(|json| files::replace_unsynced(&path(home, host, session), &json)).map_err(|cause| unwritable(home, &cause))
+        json.and_then(|json| files::replace_unsynced(&path(home, host, session), &json))
+            .map_err(|cause| unwritable(home, &cause))
     }
 
     /// The finished turn, unless none of its prompts may be remembered.

@@ -21,7 +21,7 @@ const MAX_RARE_SHARE: usize = 20;
 /// Of the shorter of the prompt and the fact, the share of keywords that both need.
 const MIN_OVERLAP: f64 = 0.4;
 
-/// Best first.
+/// The facts in `folders` that `prompt` is about, best first.
 pub fn facts(folders: &[Folder], prompt: &str) -> Result<Vec<Fact>> {
     let mut keywords = claim::keywords(&prompt[..prompt.floor_char_boundary(MAX_PROMPT_BYTES)]);
     keywords.truncate(MAX_KEYWORDS);
@@ -34,9 +34,14 @@ pub fn facts(folders: &[Folder], prompt: &str) -> Result<Vec<Fact>> {
     let mut texts = Vec::new();
     for folder in folders {
         let mut waiting = Topic::default();
-        folder.pending()?.iter().for_each(|pending| _ = waiting.push(pending.observation.fact()));
+        for pending in folder.pending()? {
+            waiting.push(pending.observation.fact());
+        }
         texts.push(waiting.render());
-        texts.extend(folder.texts(TOPICS)?.into_iter().map(|(_, text)| text));
+        for (_, text) in folder.texts(TOPICS)? {
+            // What a hand wrote depends on the headings above it, which an item alone would lose.
+            texts.push(if Topic::is_handwritten(&text) { Topic::parse(&text).render_standing_alone() } else { text });
+        }
     }
     let mut matched = Vec::new();
     let mut counts = vec![0; keywords.len()];
@@ -47,8 +52,12 @@ pub fn facts(folders: &[Folder], prompt: &str) -> Result<Vec<Fact>> {
             .find_overlapping_iter(words)
             .filter(|hit| is_whole_word(words.as_bytes(), hit.range()))
             .fold(0u64, |set, hit| set | 1 << hit.pattern().as_usize());
-        members(found).for_each(|keyword| counts[keyword] += 1);
-        matched.extend((found != 0).then_some((found, item)));
+        for keyword in members(found) {
+            counts[keyword] += 1;
+        }
+        if found != 0 {
+            matched.push((found, item));
+        }
         total += 1;
     }
     let is_rare = |keyword: &usize| counts[*keyword] <= MAX_RARE_COUNT.max(total / MAX_RARE_SHARE);

@@ -41,7 +41,8 @@ impl<'a> Findings<'a> {
 
     /// Saves what was found in `turn`, which is one of `batch`. Returns whether that is a new guess.
     pub fn add(&mut self, found: Extracted, turn: &PastTurn, batch: &[PastTurn], is_by_model: bool) -> Result<bool> {
-        let is_same = |id: &str, text: &str| found.repeats.as_deref() == Some(id) || guesses::say_the_same(text, &found.text);
+        let is_same =
+            |id: &str, text: &str| found.repeats.as_deref() == Some(id) || guesses::say_the_same(text, &found.text);
         // A saved conversation has a mask where a secret was.
         let has_secret = found.text.contains("[redacted]") || secrets::contains(&found.text);
         if has_secret || self.decided.iter().any(|(id, text)| is_same(id, text)) {

@@ -15,7 +15,7 @@ const LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// Of each text's terms, the share that the other needs for the two to say the same.
 const MIN_SHARED_TERMS: f64 = 0.75;
 /// Ends the name of a guess from a past conversation. That is read only once, so its guesses wait for as long as it takes.
-const LEARNED_ENDING: &str = "-learned.md";
+pub const LEARNED_ENDING: &str = "-learned.md";
 
 pub fn put(folder: &Folder, guess: &Observation) -> Result<()> {
     replace(folder, &new_name(guess), guess)
@@ -77,5 +77,10 @@ pub fn is_confirmed_by(earlier: &Observation, again: &Observation) -> bool {
     // A model's statement that the user's words do not support is no more theirs for coming twice.
     let is_users = |guess: &Observation| guess.source == Source::User || guess.quote.is_some();
     // What `learn` found names its session by another id, so it may be this very turn.
-    is_another_session && !first.learned && !first.long_prompt && !second.long_prompt && is_users(earlier) && is_users(again)
+    is_another_session
+        && !first.learned
+        && !first.long_prompt
+        && !second.long_prompt
+        && is_users(earlier)
+        && is_users(again)
 }

@@ -83,7 +83,9 @@ impl Journal {
         if is_dream {
             let archived = folder.file(ARCHIVE, &format!("transaction-{}.json", self.id));
             fs::rename(&path, archived).at(&path)?;
-            undoable(folder)?.iter().rev().skip(KEPT).try_for_each(|old| store::remove_file(lock, old))?;
+            for old in undoable(folder)?.iter().rev().skip(KEPT) {
+                store::remove_file(lock, old)?;
+            }
         } else {
             store::remove_file(lock, &path)?;
         }

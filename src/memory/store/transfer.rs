@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::draft::Draft;
 use super::journal::{self, Journal};
 use super::topic::Topic;
-use super::{ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS, index_file};
+use super::{ARCHIVE, CONFLICTS, Folder, GUESSES, INBOX, Lock, SET_ASIDE, TOPICS, guesses, index_file};
 use crate::base::{At, Result};
+use crate::memory::fact::topic_slug;
 use crate::memory::observation::Observation;
 use crate::memory::store;
 use crate::secrets;
@@ -27,7 +28,8 @@ pub struct Copied {
     pub masked: usize,
 }
 
-/// A scope as it would be once its unfinished dream is rolled back.
+/// The files of a scope, as they would be once its unfinished dream is rolled back.
+#[derive(Default)]
 pub struct Contents {
     /// By folder and name.
     files: BTreeMap<(&'static str, String), String>,
@@ -57,6 +59,20 @@ impl Contents {
         Ok(Self { files })
     }
 
+    /// Adds a fact to its topic if `dir` is that of the topics, and otherwise as a file in `dir`.
+    pub fn insert(&mut self, dir: &'static str, observation: &Observation) {
+        if dir == TOPICS {
+            let file = self.files.entry((TOPICS, format!("{}.md", topic_slug(&observation.topic))));
+            let mut item = Topic::default();
+            item.push(observation.fact());
+            *file.or_insert_with(|| Topic::titled(&observation.topic).render()) += &item.render();
+        } else {
+            // The name is the same in every run, so that a second adds no copy.
+            let ending = if dir == GUESSES { guesses::LEARNED_ENDING } else { ".md" };
+            self.files.insert((dir, observation.fact().id() + ending), observation.render());
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.files.is_empty()
     }
@@ -67,7 +83,7 @@ impl Contents {
             topics: texts(TOPICS).count(),
             facts: texts(TOPICS).map(|text| Topic::parse(text).facts().count()).sum(),
             inbox: texts(INBOX).count(),
-            conflicts: texts(CONFLICTS).count(),
+            conflicts: texts(CONFLICTS).count() + texts(GUESSES).count(),
             archived: texts(ARCHIVE).count(),
             masked: self.files.values().filter(|text| secrets::contains(text)).count(),
         }
@@ -133,7 +149,7 @@ impl Contents {
                 store::write_text(lock, &path, text)?;
                 match *dir {
                     INBOX => copied.inbox += 1,
-                    CONFLICTS => copied.conflicts += 1,
+                    CONFLICTS | GUESSES => copied.conflicts += 1,
                     _ => copied.archived += 1,
                 }
             }
@@ -160,7 +176,9 @@ pub fn merge(lock: &Lock, from: &Folder, to: &Folder) -> Result<()> {
         from.path.join(store::SIMILAR_FILE),
         from.path.join(store::LEARNED_FILE),
     ];
-    generated.iter().chain(&moved).try_for_each(|path| store::remove_file(lock, path))?;
+    for path in generated.iter().chain(&moved) {
+        store::remove_file(lock, path)?;
+    }
     // Only empty folders go: a file that is none of ours is not ours to delete.
     for dir in [TOPICS, INBOX, CONFLICTS, GUESSES, SET_ASIDE, "observations", ARCHIVE, ""] {
         let _ = fs::remove_dir(from.path.join(dir));

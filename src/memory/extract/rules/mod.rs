@@ -29,6 +29,7 @@ const MIN_FACT_CHARS: usize = 4;
 const STOPS: [char; 4] = ['.', '!', '。', '！'];
 const MARKS: [char; 14] = [' ', '\u{A0}', '\u{3000}', ',', ';', ':', '-', '–', '—', '，', '；', '：', '、', '\t'];
 
+/// What the rules make of a turn.
 #[derive(Default)]
 pub struct Reading {
     pub found: Vec<Extracted>,
@@ -43,9 +44,9 @@ enum Strength {
     Requested,
 }
 
-/// What the turn as a whole allows.
+/// The form of a turn as a whole, which decides how far its sentences are believed.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Setting {
+enum Form {
     /// A line or so that asks for nothing and mentions nothing passing: it can only be meant to inform.
     Bare,
     Short,
@@ -61,7 +62,7 @@ struct Clause {
 
 pub fn read(said: &str) -> Reading {
     let sentences = sentences::of(said, MAX_SENTENCES);
-    let setting = Setting::of(said, &sentences);
+    let form = Form::of(said, &sentences);
     let mut reading = Reading::default();
     // What a line that ends in a colon makes of those under it.
     let mut is_dictating = false;
@@ -69,14 +70,14 @@ pub fn read(said: &str) -> Reading {
     for (number, Sentence { text, is_list_item, opens_paragraph }) in sentences.iter().enumerate() {
         let clauses = clauses(text);
         let previous = sentences[..number].last().map_or("", |it| it.text);
-        let is_own = number == 0 || (setting != Setting::Foreign && !is_quoting);
+        let is_own = number == 0 || (form != Form::Foreign && !is_quoting);
         // The mark that ends "Can you remember that…?" asks nothing.
         let is_polite = clauses[0].cues.has(Cue::Task) && clauses[0].cues.has(Cue::Remember) && clauses.len() == 1;
         let unasked = if is_polite { text.trim_end_matches('?') } else { text };
         let may_request = is_own && !all_cues(&self::clauses(unasked)).has(Cue::NoRequest);
         is_dictating &= *is_list_item || !opens_paragraph || is_heading(previous);
-        if let Some(request) = cues::after(Cue::Remember, unasked).filter(|_| may_request) {
-            let strength = if number == 0 || setting <= Setting::Short { Strength::Requested } else { Strength::Guess };
+        if may_request && let Some(request) = cues::after(Cue::Remember, unasked) {
+            let strength = if number == 0 || form <= Form::Short { Strength::Requested } else { Strength::Guess };
             match request.trim_matches(MARKS).trim_end_matches(STOPS) {
                 "" if is_heading(text) => is_dictating = strength == Strength::Requested,
                 // "Remember that." speaks of the sentence before it.
@@ -85,20 +86,22 @@ pub fn read(said: &str) -> Reading {
             }
         } else if is_question(&clauses) {
             continue;
-        } else if let Some(request) = cues::after(Cue::Forget, text).filter(|_| is_own) {
+        } else if is_own && let Some(request) = cues::after(Cue::Forget, text) {
             let words = without_closing_task(request).trim_end_matches(STOPS).trim_end_matches(['吧', '了']);
-            reading.forget.extend((setting <= Setting::Short && !words.is_empty()).then(|| words.into()));
+            if form <= Form::Short && !words.is_empty() {
+                reading.forget.push(words.into());
+            }
         } else if is_dictating && (*is_list_item || !clauses[0].cues.has(Cue::Task)) {
             reading.add(text, Strength::Requested);
         } else if is_maxim(said, &sentences) {
             reading.add(text, Strength::Stated);
         } else if is_heading(text) {
             is_quoting |= all_cues(&clauses).has_any(&[Cue::Task, Cue::Reported]);
-        } else if setting != Setting::Foreign && !is_quoting {
-            reading.find(text, &clauses, setting);
+        } else if form != Form::Foreign && !is_quoting {
+            reading.find(text, &clauses, form);
             // "We soft delete. Set deleted_at." is one rule.
             if let [found] = &mut reading.found[..]
-                && setting == Setting::Bare
+                && form == Form::Bare
                 && said.ends_with(&format!("{} {text}", found.text))
                 && !clauses[0].cues.has(Cue::Chatter)
             {
@@ -122,7 +125,7 @@ pub fn names_its_scope(text: &str) -> bool {
     all_cues(&clauses(text)).has_any(&[Cue::Project, Cue::Person, Cue::Everywhere])
 }
 
-impl Setting {
+impl Form {
     fn of(said: &str, sentences: &[Sentence]) -> Self {
         const NOT_INFORMING: [Cue; 6] =
             [Cue::Task, Cue::Question, Cue::Passing, Cue::Conversing, Cue::Hedge, Cue::OneOff];
@@ -146,17 +149,17 @@ impl Clause {
     }
 
     /// What its form alone is worth.
-    fn strength(&self, setting: Setting) -> Option<Strength> {
+    fn strength(&self, form: Form) -> Option<Strength> {
         let has = |cue| self.cues.has(cue);
         let is_timeless = has(Cue::Correction) || (!has(Cue::Passing) && (has(Cue::Person) || !has(Cue::Conversing)));
         let is_rule = has(Cue::Rule) || has(Cue::Correction) || has(Cue::Person);
         let is_statement = has(Cue::Statement) && is_timeless;
-        match setting {
+        match form {
             _ if self.is_work() => has(Cue::Hint).then_some(Strength::Guess),
-            Setting::Bare if is_statement && has(Cue::Fixture) => Some(Strength::Stated),
-            Setting::Bare | Setting::Short if has(Cue::Standing) || (is_rule && is_timeless) => Some(Strength::Stated),
-            Setting::Bare if is_statement => Some(Strength::Guess),
-            Setting::Short if is_statement && has(Cue::Fixture) => Some(Strength::Guess),
+            Form::Bare if is_statement && has(Cue::Fixture) => Some(Strength::Stated),
+            Form::Bare | Form::Short if has(Cue::Standing) || (is_rule && is_timeless) => Some(Strength::Stated),
+            Form::Bare if is_statement => Some(Strength::Guess),
+            Form::Short if is_statement && has(Cue::Fixture) => Some(Strength::Guess),
             _ => (is_rule || has(Cue::Standing) || has(Cue::Hint)).then_some(Strength::Guess),
         }
     }
@@ -164,16 +167,17 @@ impl Clause {
 
 impl Reading {
     /// Notes each run of clauses that has a sign of lasting, without the tasks around it.
-    fn find(&mut self, sentence: &str, clauses: &[Clause], setting: Setting) {
+    fn find(&mut self, sentence: &str, clauses: &[Clause], form: Form) {
         // What follows "check this:" or "the guide says" is someone else's.
         let quotes =
             |it: &Clause| it.cues.has(Cue::Reported) || (it.is_work() && is_heading(&sentence[it.span.clone()]));
         let own = clauses.iter().position(quotes).map_or(clauses, |end| &clauses[..=end]);
         for run in own.chunk_by(|one, next| one.is_work() == next.is_work()) {
             let cues = all_cues(run);
-            let strongest = run.iter().filter_map(|clause| clause.strength(setting)).max();
-            let Some(strength) = strongest.filter(|_| !cues.has_any(&[Cue::OneOff, Cue::Reported])) else { continue };
-            if run.iter().all(Clause::is_frame) && run.len() < clauses.len() {
+            let strongest = run.iter().filter_map(|clause| clause.strength(form)).max();
+            let Some(strength) = strongest else { continue };
+            let is_only_frame = run.iter().all(Clause::is_frame) && run.len() < clauses.len();
+            if is_only_frame || cues.has_any(&[Cue::OneOff, Cue::Reported]) {
                 continue;
             }
             let start = run.iter().find(|clause| !clause.cues.has(Cue::Chatter)).unwrap_or(&run[0]).span.start;

@@ -90,6 +90,18 @@ impl Topic {
         if self.has_crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
     }
 
+    /// Whether a file holds more than a title and the items that ctxkit writes. It takes no parsing to tell.
+    pub fn is_handwritten(text: &str) -> bool {
+        let count = |needle: &str| memchr::memmem::find_iter(text.as_bytes(), needle).count();
+        let is_ours = |line: &str| line.is_empty() || line.starts_with("- ") || line.starts_with("  ");
+        text.starts_with("- ") || count("\n- ") != count("<!-- source=") || !text.lines().skip(1).all(is_ours)
+    }
+
+    /// The facts as a list in which each item means the same alone.
+    pub fn render_standing_alone(&self) -> String {
+        self.facts().map(|(_, fact)| item::write(&Fact { text: fact.statement(), ..fact.clone() })).collect()
+    }
+
     /// The text without front matter, the comments on sources, and the facts that a model may not reword.
     pub fn render_bare(&self) -> String {
         let mut text = String::new();
