@@ -48,7 +48,10 @@ impl Memory {
             return self.erase_with_file(&self.store.folder(topic.workspace.as_deref()), facts, &topic.path);
         }
         let mut folders = self.reach(all_workspaces)?;
-        folders.retain(|folder| folder.path.exists() && scope.is_none_or(|scope| folder.scope() == scope));
+        // A project may have nothing yet but turns that wait for a model.
+        let has_queue = !queue::names(&self.store)?.is_empty();
+        folders
+            .retain(|folder| (has_queue || folder.path.exists()) && scope.is_none_or(|scope| folder.scope() == scope));
         if folders.is_empty() {
             return Ok(Forgotten::default());
         }

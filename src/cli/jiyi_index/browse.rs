@@ -86,8 +86,9 @@ pub fn read(args: ReadArgs, memory: &Memory) -> Result<Exit> {
     };
     let mut out = io::stdout().lock();
     if args.json {
-        let mut rows = topic.content.facts().map(|(_, fact)| FactRow::new(topic.scope, &topic.topic, fact));
-        rows.try_for_each(|row| json_lines::write_line(&mut out, &row))?;
+        for (_, fact) in topic.content.facts() {
+            json_lines::write_line(&mut out, &FactRow::new(topic.scope, &topic.topic, fact))?;
+        }
     } else {
         out.write_all(topic.content.render().as_bytes())?;
     }
