@@ -23,7 +23,8 @@ const DOCUMENTS_OF_LEADER: usize = 50;
 const DOCUMENTS_OF_OTHER: usize = 10;
 /// A document with a phrase's words may still lack the phrase, so this many times as many are returned.
 const WIDENING_FOR_PHRASES: usize = 20;
-/// From this many words on, a query that a document has in full was copied from it, as an error message is.
+/// From this many words on, a query that a document has in full was copied from it, as an error message is. The
+/// document's class then matters little.
 const WORDS_OF_QUOTATION: usize = 4;
 
 /// Which collections are ranked, and how.
@@ -162,11 +163,12 @@ pub fn rank(segments: &[Segment], query: &Query, among: &Among, limit: usize) ->
             candidates.push(document);
         }
     }
+    let heaviest = among.weights.iter().copied().fold(0.0, f32::max);
     let mut by_id = HashMap::<u64, Vec<Ranked>>::default();
     for scored in ranker.second_pass(candidates)? {
         let mut document = members.describe(&scored);
-        if query.words >= WORDS_OF_QUOTATION && document.weight < 1.0 {
-            document.weight += (1.0 - document.weight) * scored.coverage.powi(3);
+        if query.words >= WORDS_OF_QUOTATION {
+            document.weight += (heaviest - document.weight) * scored.coverage.powi(3);
         }
         document.score *= document.weight;
         by_id.entry(owners[&scored.address]).or_default().push(document);

@@ -31,6 +31,11 @@ pub struct MatchedLine {
 }
 
 impl MatchedLine {
+    /// About how much room it takes, with its number and indent.
+    pub fn printed_bytes(&self) -> usize {
+        self.text.len() + 9
+    }
+
     /// The text in pieces, each with whether it matches.
     pub fn pieces(&self) -> Vec<(&str, bool)> {
         let mut pieces = Vec::new();
@@ -151,8 +156,7 @@ impl Query {
                 break;
             }
             let line = line.cut(room);
-            // Its number and indent take room too.
-            room = room.saturating_sub(line.text.len() + 8);
+            room = room.saturating_sub(line.printed_bytes());
             chosen.push(line);
         }
         chosen.sort_by_key(|line| line.number);

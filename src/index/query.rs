@@ -133,6 +133,11 @@ impl Query {
         self
     }
 
+    /// Whether it has no word.
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty()
+    }
+
     pub fn has_phrases(&self) -> bool {
         !self.phrases.is_empty()
     }
@@ -147,9 +152,9 @@ impl Query {
         self.phrases.iter().all(|phrase| phrase.find(text).is_some_and(|start| start < bytes))
     }
 
-    /// Whether it has this word in any of its forms.
-    pub fn has_word(&self, word: &str) -> bool {
-        self.terms.contains_key(&with_analyzer(|analyzer| analyzer.stem(word)))
+    /// Has a model take the meaning from what was typed, where a rare word may have passed for a typo.
+    pub fn meaning(self, typed: &Self) -> Self {
+        Self { text: typed.text.clone(), ..self }
     }
 }
 

@@ -62,6 +62,11 @@ pub struct Search<'a> {
 }
 
 impl Memory {
+    /// The project that a search is made from.
+    pub fn project(&self) -> Option<crate::project::Workspace> {
+        self.workspace.clone()
+    }
+
     pub fn catalog(&self) -> Catalog {
         Catalog { store: self.store.clone(), index: Index::new(&self.home, "memory"), files: RefCell::default() }
     }

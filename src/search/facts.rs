@@ -6,8 +6,8 @@ use super::hit::LINES_PER_HIT;
 use super::request::Side;
 use super::searcher::Search;
 use super::{Hit, Kind, Passage};
-use crate::index;
 use crate::memory::{self, Catalog, Found, Memory};
+use crate::{index, secrets};
 
 pub struct Facts<'a> {
     memory: &'a Memory,
@@ -40,7 +40,8 @@ impl<'a> Facts<'a> {
             let mut filter = request.period();
             // A fact has a date and no time, and is indexed under the start of that day.
             filter.since = request.since.map(start_of_day).transpose()?;
-            let candidates = search.candidates(2 * request.limit);
+            // A fact that waits in the inbox may repeat another.
+            let candidates = search.candidates(request.limit.saturating_mul(2));
             let facts = self.search.find_where(query, filter, !is_own, candidates)?.into_iter();
             let facts = facts.filter(|fact| query.has_phrases_in(&fact.text)).take(request.limit);
             hits.extend(facts.map(|fact| hit(is_own, fact, search)));
@@ -55,14 +56,17 @@ fn start_of_day(time: jiff::Timestamp) -> Result<i64> {
 
 fn hit(this_project: bool, fact: Found, search: &Search) -> Hit {
     let passage = Passage::of_lines(search.query.excerpt(&fact.text, LINES_PER_HIT));
+    let title = secrets::mask(&fact.topic).into_owned();
+    let hit = Hit::new(Kind::Memory, fact.id.clone(), &title, fact.workspace.clone(), vec![passage]);
     Hit {
         this_project,
         score: fact.score,
         command: command(&fact, this_project),
-        date: fact.date,
+        date: fact.date.clone(),
         topic: Some(fact.topic.clone()),
         guess: fact.guess,
-        ..Hit::new(Kind::Memory, fact.id, &crate::secrets::mask(&fact.topic), fact.workspace, vec![passage])
+        fact: Some(fact),
+        ..hit
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::project::name_in;
 use super::{Kind, Speaker};
 use crate::index::MatchedLine;
+use crate::memory;
 use crate::notes::Note;
 
 pub const PARTIAL_NOTE: &str = "these hits are partial, since some text is not indexed yet: search again for more";
@@ -81,6 +82,9 @@ pub struct Hit {
     /// A note as it is stored, which is not masked.
     #[serde(skip)]
     pub note: Option<Note>,
+    /// All that memory knows of a fact.
+    #[serde(skip)]
+    pub fact: Option<memory::Found>,
 }
 
 /// A stretch of a hit's text. Only a conversation's has more than lines.
@@ -106,9 +110,17 @@ pub struct Passage {
 impl Passage {
     /// The passage that these lines span.
     pub(super) fn of_lines(lines: Vec<MatchedLine>) -> Self {
-        let first_line = lines.first().map_or(1, |line| line.number);
-        let last_line = lines.last().map_or(1, |line| line.number);
-        Self { first_line, last_line, lines, ..Self::default() }
+        let mut passage = Self { first_line: 1, last_line: 1, ..Self::default() };
+        passage.add_lines(lines);
+        passage
+    }
+
+    /// Makes it span these lines too.
+    pub(super) fn add_lines(&mut self, lines: Vec<MatchedLine>) {
+        self.lines.extend(lines);
+        self.lines.sort_by_key(|line| line.number);
+        self.first_line = self.lines.first().map_or(self.first_line, |line| line.number);
+        self.last_line = self.lines.last().map_or(self.last_line, |line| line.number);
     }
 
     /// Such as "result of `cargo test`, turn 3, 2026-03-01". It is empty outside a conversation.
@@ -147,6 +159,7 @@ impl Hit {
             topic: None,
             guess: false,
             note: None,
+            fact: None,
         }
     }
 

@@ -165,7 +165,8 @@ impl SearchRequest {
         if self.query.chars().count() > MAX_QUERY_CHARS {
             return Err(Error::invalid(format!("the query has over {MAX_QUERY_CHARS} characters")));
         }
-        if !(1..=MAX_HITS).contains(&self.limit) {
+        // A fact is in the index whole, so any number of them is cheap.
+        if self.limit == 0 || (self.limit > MAX_HITS && self.kinds != [Kind::Memory]) {
             return Err(Error::invalid(format!("the limit must be from 1 to {MAX_HITS}, not {}", self.limit)));
         }
         if [&self.file, &self.session].into_iter().flatten().any(|name| name.trim().is_empty()) {

@@ -246,7 +246,7 @@ impl Indexes<'_> {
         if query.has_phrases() {
             mended = mended.with_phrases();
         }
-        let hits = self.hits(&Search { query: &mended, ..*search })?;
+        let hits = self.hits(&Search { query: &mended.meaning(query), ..*search })?;
         let lines = hits.iter().flat_map(|hit| &hit.passages).flat_map(|passage| &passage.lines);
         let shown = Vec::from_iter(lines.map(|line| line.text.as_str())).join("\n");
         let corrected = if hits.is_empty() { None } else { Some(query.mended(&typos, &shown)) };

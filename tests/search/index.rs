@@ -54,7 +54,11 @@ fn a_deletion_takes_its_words_off_the_disk_and_leaves_other_files_alone() {
     Log::new(&sandbox, "earlier").user("The walrus.").save();
     sandbox.ok(&["ctxkit", "index"], "");
     let untouched = index_files(&sandbox, "conversations");
-    Log::new(&sandbox, "beside").user("The quokka.").save();
+    let mut beside = Log::new(&sandbox, "beside");
+    for number in 0..20 {
+        beside = beside.user(&format!("Quokka {number}."));
+    }
+    beside.save();
     let id = Log::new(&sandbox, "gone").user(RARE_WORD).read("a.txt", RARE_WORD).save();
     sandbox.ok(&["ctxkit", "index"], "");
     assert!(index_has_rare_word(&sandbox));
@@ -93,8 +97,11 @@ fn a_second_background_indexer_leaves_at_once_and_none_makes_a_home() {
 fn the_talk_of_all_conversations_is_searchable_before_the_files_of_any() {
     let sandbox = Sandbox::new();
     for (day, session) in [(1, "old"), (2, "new")] {
-        let file = String::from_iter((0..20_000).map(|number| format!("line {number} of a long {session} file\n")));
-        Log::new(&sandbox, session).on_day(day).user("The quokka.").read("a.txt", &(file + "walrus")).save();
+        let mut log = Log::new(&sandbox, session).on_day(day).user("Go.");
+        for file in 0..20 {
+            log = log.read("a.txt", &String::from_iter((0..1000).map(|line| format!("line {line} of the file {file}\n"))));
+        }
+        log.read("b.txt", "walrus").reply("The quokka.").save();
     }
     // With the index held, a search gets one batch.
     let locks = [hold(&sandbox, "background.lock"), hold(&sandbox, "conversations.lock")];

@@ -85,6 +85,15 @@ fn a_question_for_a_command_puts_commands_first() {
 }
 
 #[test]
+fn an_error_message_finds_the_result_that_has_it_before_talk_with_its_words() {
+    let sandbox = Sandbox::new();
+    let log = Log::new(&sandbox, "s").user("Go.").bash("make | tail", "error: cannot run linker for target ledger");
+    log.bash("run linker --target ledger", "ok").reply("The linker cannot be the error.").save();
+    let found = hits(&sandbox, &["error: cannot run linker for target ledger"]);
+    assert_eq!(passages(&found[0])[0], "result: error: cannot run linker for target ledger");
+}
+
+#[test]
 fn a_conversation_is_found_by_our_id_or_its_hosts() {
     let sandbox = Sandbox::new();
     let session = "419f42f0-2fa1-44cc-8b4d-babf59901513";

@@ -46,7 +46,14 @@ fn a_hit_names_the_speaker_turn_and_date_of_each_passage_and_the_command_of_a_re
         .reply("The zeppelin holds the lock across the retry, so the second worker waits for it without end.")
         .save();
     let shown = run(&sandbox, &["zeppelin", "lock", "timed"]).text().replace(&id, "ID");
-    insta::assert_snapshot!(shown, @"");
+    insta::assert_snapshot!(shown, @r"
+    conversation  The export hangs.  (project, 2026-03-02)
+      failure of `cargo test export`, turn 2, 2026-03-02
+        10: zeppelin lock timed out
+      reply, turn 2, 2026-03-02
+        11: The zeppelin holds the lock across the retry, so the second worker waits for it without end.
+          $ vctx-page read ID --lines 5-11
+    ");
 
     for passage in hits(&sandbox, &["zeppelin"])[0]["passages"].as_array().unwrap() {
         let line = &passage["lines"][0];

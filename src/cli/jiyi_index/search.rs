@@ -6,18 +6,20 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{PROGRAM, reach};
+use crate::base::home::Home;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::json_lines;
 use crate::cli::terminal::{FAINT, HEADING, highlighted, one_line, styled_stdout};
 use crate::index::Query;
 use crate::memory::{DEFAULT_LIMIT, Found, Memory};
+use crate::search::{self, Kind, SearchRequest};
 
 /// Find facts in this workspace and global memory, best first
 ///
 /// With --json and no QUERY it reads {"query","limit"?} lines, and answers each with {"hits":[...]}.
 #[derive(Debug, clap::Args)]
 pub struct SearchArgs {
-    /// Plain words, in English or Chinese, or a fact's id
+    /// Words in English or Chinese, "a phrase", or a fact's id
     #[arg(required_unless_present = "json")]
     query: Vec<String>,
 
@@ -54,7 +56,21 @@ pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
         });
     }
     let query = args.query.join(" ");
-    let hits = memory.search(&query, args.limit, args.all)?;
+    anyhow::ensure!(!query.trim().is_empty(), "the query is empty");
+    let request = SearchRequest {
+        query,
+        kinds: vec![Kind::Memory],
+        project: memory.project(),
+        other_projects: args.all,
+        limit: args.limit,
+        ..SearchRequest::default()
+    };
+    let results = search::search(&Home::locate()?, &request, None)?;
+    for remark in results.remarks() {
+        warn(PROGRAM, remark);
+    }
+    let query = results.corrected.unwrap_or(request.query);
+    let hits: Vec<_> = results.hits.into_iter().filter_map(|hit| hit.fact).collect();
     let exit = Exit::found(!hits.is_empty());
     if args.json {
         json_lines::write_line(&mut io::stdout(), &Reply { hits })?;

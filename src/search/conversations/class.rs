@@ -1,7 +1,7 @@
 //! What kind of text a passage is, which decides how much it counts and how finely it is indexed.
 
 use crate::history::{Entry, EntryKind};
-use crate::index::{Detail, Query};
+use crate::index::Detail;
 use crate::search::Speaker;
 use crate::transcript::ToolKind;
 
@@ -10,7 +10,8 @@ const PLAN_TOOLS: [&str; 2] = ["exitplanmode", "exit_plan_mode"];
 /// What these print is the contents of files.
 const FILE_PRINTERS: [&str; 9] = ["cat ", "sed ", "head ", "tail ", "nl ", "grep ", "rg ", "git diff", "git show"];
 /// A query with one of these asks for a command.
-const COMMAND_WORDS: [&str; 5] = ["run", "command", "命令", "运行", "执行"];
+const ENGLISH_COMMAND_WORDS: [&str; 4] = ["run", "ran", "command", "commands"];
+const CHINESE_COMMAND_WORDS: [&str; 3] = ["命令", "运行", "执行"];
 const WEIGHT_OF_ASKED_COMMAND: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,9 +108,16 @@ fn prints_files(command: &str) -> bool {
     FILE_PRINTERS.iter().any(|printer| command.starts_with(printer))
 }
 
+/// A word within another, as in `--dry-run`, does not count.
+fn asks_for_command(query: &str) -> bool {
+    let query = query.to_lowercase();
+    let mut words = query.split_whitespace().map(|word| word.trim_end_matches(['?', '.', ',']));
+    words.any(|word| ENGLISH_COMMAND_WORDS.contains(&word)) || CHINESE_COMMAND_WORDS.iter().any(|word| query.contains(word))
+}
+
 /// The weight of each class by its number. If any `speakers` are named, the others weigh nothing.
-pub fn weights(query: &Query, speakers: &[Speaker]) -> [f32; Class::ALL.len()] {
-    let asks_for_command = COMMAND_WORDS.iter().any(|word| query.has_word(word));
+pub fn weights(query: &str, speakers: &[Speaker]) -> [f32; Class::ALL.len()] {
+    let asks_for_command = asks_for_command(query);
     Class::ALL.map(|class| {
         if !speakers.is_empty() && !class.speaker().is_some_and(|speaker| speakers.contains(&speaker)) {
             0.0

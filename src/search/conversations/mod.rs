@@ -25,12 +25,13 @@ use crate::index::{self, Among, Collection, Filter, Index, Ranked};
 use crate::session::{Card, SessionId};
 
 /// About how many bytes of passages the first conversation shows: so many that they and its title fit in 2,000.
-const BYTES_OF_FIRST: usize = 1750;
+const BYTES_OF_FIRST: usize = 1800;
 /// And each other one.
 const BYTES_OF_OTHER: usize = 250;
 /// The lines around a passage that a hit's command prints.
 const LINES_BEFORE: u64 = 5;
 const LINES_AFTER: u64 = 25;
+const MAX_LINES_OF_COMMAND: u64 = 200;
 /// A shorter query is more likely a word than the start of an id.
 const MIN_ID_CHARS: usize = 7;
 
@@ -121,7 +122,7 @@ impl Conversations<'_> {
         if request.file.is_some() {
             collections = Some(self.editors(collections.as_deref())?.iter().map(|it| it.collection.id).collect());
         }
-        let weights = class::weights(query, &request.speakers);
+        let weights = class::weights(&request.query, &request.speakers);
         let mut found = Vec::new();
         for &side in request.sides() {
             let among = Among { filter: &request.filter(side), collections: collections.as_deref(), weights: &weights };
@@ -173,8 +174,8 @@ impl Conversations<'_> {
     }
 
     fn list(&mut self, file_scopes: Option<Vec<String>>, collections: Option<&[u64]>) -> Result<Vec<Found>> {
-        let Search { request, query, .. } = *self.search;
-        let weights = class::weights(query, if file_scopes.is_some() { &[] } else { &request.speakers });
+        let request = self.search.request;
+        let weights = class::weights(&request.query, if file_scopes.is_some() { &[] } else { &request.speakers });
         let mut found = Vec::new();
         for &side in request.sides() {
             let mut filter: Filter = request.filter(side);
@@ -226,7 +227,7 @@ fn hit(id: SessionId, card: &Card, passages: Vec<Passage>) -> Hit {
     let command = match passages.first() {
         Some(best) => {
             let first = best.first_line.saturating_sub(LINES_BEFORE).max(1);
-            let last = (best.last_line + LINES_AFTER).min(card.lines.max(best.last_line));
+            let last = (best.last_line + LINES_AFTER).min(first + MAX_LINES_OF_COMMAND).min(card.lines.max(best.last_line));
             format!("vctx-page read {id} --lines {first}-{last}")
         }
         None => format!("vctx-page read {id} --brief"),

@@ -10,7 +10,7 @@ use crate::search::searcher::NamedSession;
 use crate::search::{Hit, SearchRequest};
 use crate::session::{self, Card, SessionId};
 
-/// The cards that have been read since the store last changed.
+/// The cards that have been read, and have not changed since.
 #[derive(Default)]
 pub struct Recent {
     position: String,
@@ -29,7 +29,12 @@ impl Recent {
     ) -> Vec<Hit> {
         let position = history::position(home);
         if position != self.position {
-            *self = Self { position, ids: session::cards(home), cards: HashMap::new() };
+            match history::changed_since(home, &self.position) {
+                Some(changed) => self.cards.retain(|id, _| !changed.contains(id)),
+                None => self.cards.clear(),
+            }
+            self.position = position;
+            self.ids = session::cards(home);
         }
         let mut own = Vec::new();
         let mut others = Vec::new();

@@ -6,14 +6,17 @@ use std::ops::Range;
 use super::class::Class;
 use super::place::{Place, without_line_number};
 use crate::history::{Conversation, Entry, EntryKind};
-use crate::index::{self, Query, Ranked};
+use crate::index::{self, MatchedLine, Query, Ranked};
 use crate::search::time::local_date;
 use crate::search::{Passage, Speaker};
+use crate::transcript::ToolKind;
 
 /// About how much of one passage is shown.
 const PASSAGE_BYTES: usize = 260;
 /// A passage needs room for its label and a short line.
 const MIN_ROOM: usize = 110;
+/// The indent and the end of a label's line.
+const LABEL_LAYOUT_BYTES: usize = 3;
 /// A passage with less than this share of the best one's score is left out.
 const LEAST_SHARE: f32 = 0.2;
 /// How far a passage that starts or ends within a line is widened, and how far a phrase may run on after it.
@@ -74,7 +77,7 @@ fn is_title(document: &Ranked) -> bool {
 /// What the hits so far show, so that nothing is shown twice.
 pub struct Shown<'a> {
     query: &'a Query,
-    /// Each best line of a passage with the time of its entry. A fork that was saved whole has the same of both.
+    /// The text of each passage with the time of its entry. A fork that was saved whole has the same of both.
     originals: HashSet<(String, i64)>,
 }
 
@@ -83,14 +86,11 @@ impl<'a> Shown<'a> {
         Self { query, originals: HashSet::new() }
     }
 
-    /// The first of `documents` that fit in about `room` bytes. `None` if they are all copies, or all gone.
-    pub fn best_passages(
-        &mut self,
-        reader: &mut Reader,
-        documents: &[Ranked],
-        mut room: usize,
-    ) -> Option<Vec<Passage>> {
-        let mut passages = Vec::new();
+    /// The first of `documents` that fit in about `room` bytes, with one passage for all that are of one entry.
+    /// `None` if they are all copies, or all gone.
+    pub fn best_passages(&mut self, reader: &mut Reader, documents: &[Ranked], mut room: usize) -> Option<Vec<Passage>> {
+        // Each with the first line of its entry.
+        let mut passages: Vec<(u64, Passage)> = Vec::new();
         let mut lines_shown = HashSet::new();
         let mut originals = Vec::new();
         let best_score = documents.iter().find(|document| !is_title(document)).map_or(0.0, |best| best.score);
@@ -104,27 +104,43 @@ impl<'a> Shown<'a> {
                 continue;
             }
             originals.push(original);
-            let mut passage = described(entry);
-            let label_bytes = passage.label().len();
+            let known = passages.iter().position(|(entry_line, _)| *entry_line == entry.lines.first);
             let mut lines = numbered_lines(entry, bytes);
-            let had_match = self.query.matches_any(&lines);
-            lines.retain(|(_, line)| !lines_shown.contains(without_line_number(line)));
-            if had_match && !self.query.matches_any(&lines) {
+            if let Some(known) = known {
+                lines.retain(|(number, _)| passages[known].1.lines.iter().all(|shown| shown.number != *number));
+            }
+            let label_bytes = if known.is_some() { 0 } else { described(entry).label().len() + LABEL_LAYOUT_BYTES };
+            let chosen = self.new_lines(lines, PASSAGE_BYTES.min(room.saturating_sub(label_bytes)), &mut lines_shown);
+            if chosen.is_empty() {
                 continue;
             }
-            passage.lines = self.query.lines_within(&lines, PASSAGE_BYTES.min(room.saturating_sub(label_bytes)));
-            let (Some(first), Some(last)) = (passage.lines.first(), passage.lines.last()) else { continue };
-            passage.first_line = first.number;
-            passage.last_line = last.number;
-            for (_, line) in lines.iter().filter(|(number, _)| passage.lines.iter().any(|it| it.number == *number)) {
-                lines_shown.insert(without_line_number(line).to_owned());
+            room = room.saturating_sub(label_bytes + chosen.iter().map(MatchedLine::printed_bytes).sum::<usize>());
+            if known.is_none() {
+                passages.push((entry.lines.first, described(entry)));
             }
-            room =
-                room.saturating_sub(label_bytes + passage.lines.iter().map(|line| line.text.len() + 8).sum::<usize>());
-            passages.push(passage);
+            let place = known.unwrap_or(passages.len() - 1);
+            passages[place].1.add_lines(chosen);
         }
         self.originals.extend(originals);
-        (!passages.is_empty() || documents.iter().all(is_title)).then_some(passages)
+        if passages.is_empty() && !documents.iter().all(is_title) {
+            return None;
+        }
+        Some(passages.into_iter().map(|(_, passage)| passage).collect())
+    }
+
+    /// The best of `lines` within about `bytes`, leaving out those that are `shown`, to which it adds them. There are
+    /// none if the matching ones are all shown.
+    fn new_lines(&self, mut lines: Vec<(u64, &str)>, bytes: usize, shown: &mut HashSet<String>) -> Vec<MatchedLine> {
+        lines.retain(|(_, line)| !shown.contains(without_line_number(line)));
+        // Where nothing is shown yet, or there is no query, the start of the passage is better than nothing.
+        if !shown.is_empty() && !self.query.is_empty() && !self.query.matches_any(&lines) {
+            return Vec::new();
+        }
+        let chosen = self.query.lines_within(&lines, bytes);
+        for (_, line) in lines.iter().filter(|(number, _)| chosen.iter().any(|it| it.number == *number)) {
+            shown.insert(without_line_number(line).to_owned());
+        }
+        chosen
     }
 
     /// What the user asked for before an edit, and the start of the edit.
@@ -147,9 +163,9 @@ impl<'a> Shown<'a> {
 
     fn start_of(&self, entry: &Entry) -> Passage {
         let start = 0..entry.text.floor_char_boundary(PASSAGE_BYTES);
-        let lines = self.query.lines_within(&numbered_lines(entry, start), PASSAGE_BYTES);
-        let last_line = lines.last().map_or(entry.lines.first, |line| line.number);
-        Passage { first_line: entry.lines.first, last_line, lines, ..described(entry) }
+        let mut passage = described(entry);
+        passage.add_lines(self.query.lines_within(&numbered_lines(entry, start), PASSAGE_BYTES));
+        passage
     }
 }
 
@@ -159,7 +175,7 @@ fn described(entry: &Entry) -> Passage {
         if entry.kind == EntryKind::Prompt { Some(Speaker::Prompt) } else { Class::of(entry).and_then(Class::speaker) };
     let subject = match speaker {
         Some(Speaker::Prompt | Speaker::Reply | Speaker::Command) => "",
-        Some(_) if !entry.subject.is_empty() => &entry.subject,
+        Some(_) if !entry.subject.is_empty() && entry.tool_kind() != ToolKind::Other => &entry.subject,
         _ => &entry.tool,
     };
     Passage {
@@ -168,7 +184,9 @@ fn described(entry: &Entry) -> Passage {
         call: entry.call,
         date: entry.time.map(local_date),
         subject: (!subject.is_empty()).then(|| shortened(subject)),
-        ..Passage::default()
+        first_line: entry.lines.first,
+        last_line: entry.lines.first,
+        lines: Vec::new(),
     }
 }
 

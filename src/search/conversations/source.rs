@@ -230,11 +230,9 @@ impl Passages<'_> {
         if !stamps.is_empty() {
             batch.remove(&key);
         }
-        batch.append(
-            &key,
-            &stamp,
-            [self.document(Class::Title, self.card.title.clone(), self.card.started.as_second())],
-        );
+        // Without the line's end, a short first prompt would count as a repeat of the title.
+        let title = format!("{}\n", self.card.title);
+        batch.append(&key, &stamp, [self.document(Class::Title, title, self.card.started.as_second())]);
     }
 
     /// Returns how many bytes of text that has added.
