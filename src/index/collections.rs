@@ -163,12 +163,13 @@ pub fn rank(segments: &[Segment], query: &Query, among: &Among, limit: usize) ->
             candidates.push(document);
         }
     }
-    let heaviest = among.weights.iter().copied().fold(0.0, f32::max);
+    // A class that the caller favours gives way only to a document that may have the very query.
+    let full_weight = if ranker.knows_every_term() { among.weights.iter().copied().fold(1.0, f32::max) } else { 1.0 };
     let mut by_id = HashMap::<u64, Vec<Ranked>>::default();
     for scored in ranker.second_pass(candidates)? {
         let mut document = members.describe(&scored);
-        if query.words >= WORDS_OF_QUOTATION {
-            document.weight += (heaviest - document.weight) * scored.coverage.powi(3);
+        if query.words >= WORDS_OF_QUOTATION && document.weight < full_weight {
+            document.weight += (full_weight - document.weight) * scored.coverage.powi(3);
         }
         document.score *= document.weight;
         by_id.entry(owners[&scored.address]).or_default().push(document);

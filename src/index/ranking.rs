@@ -47,6 +47,12 @@ struct Weighted {
     infos: Vec<Vec<TermInfo>>,
 }
 
+impl Weighted {
+    fn is_known(&self) -> bool {
+        self.infos.iter().any(|infos| !infos.is_empty())
+    }
+}
+
 pub struct Ranker<'a> {
     segments: &'a [Segment],
     query: &'a Query,
@@ -146,6 +152,11 @@ impl<'a> Ranker<'a> {
         Ok(Self { segments, query, terms, by_length })
     }
 
+    /// Whether each word of the query, and each pair of adjacent words, is in some document.
+    pub fn knows_every_term(&self) -> bool {
+        self.terms.iter().filter(|term| term.is_literal).all(Weighted::is_known)
+    }
+
     /// The documents of one segment that pass `filter`, in order, scored by the terms that make a hit.
     pub fn first_pass(&self, ordinal: usize, filter: &Filter) -> Result<Vec<Scored>> {
         let segment = &self.segments[ordinal];
@@ -204,7 +215,7 @@ impl<'a> Ranker<'a> {
         let context = Context::of(segment, documents)?;
         let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
         let full_match = self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
-        let known = self.terms.iter().filter(|term| term.is_literal && term.infos.iter().any(|it| !it.is_empty()));
+        let known = self.terms.iter().filter(|term| term.is_literal && term.is_known());
         let full_coverage = known.map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
         for document in documents.iter_mut() {
             document.score = 0.0;

@@ -130,6 +130,8 @@ pub struct SearchRequest {
     pub is_plain: bool,
     /// Whether the notes that a hit links to are hits too.
     pub follows_links: bool,
+    /// Whether the outputs of one command are one hit.
+    pub groups_runs: bool,
 }
 
 impl Default for SearchRequest {
@@ -149,6 +151,7 @@ impl Default for SearchRequest {
             is_being_typed: false,
             is_plain: false,
             follows_links: false,
+            groups_runs: true,
         }
     }
 }

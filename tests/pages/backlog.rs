@@ -23,7 +23,7 @@ fn save_outputs(sandbox: &Sandbox) -> Vec<String> {
 fn call_tool(sandbox: &Sandbox, timeout_ms: u64, operation: &str, input: Value) -> Value {
     let tool = json!({ "name": "vctx", "arguments": { "operation": operation, "input": input } });
     let session = json!({ "id": "s", "cwd": sandbox.project(), "subagent": false });
-    let event = json!({ "protocol": 1, "timeout_ms": timeout_ms, "session": session, "event": { "tool": tool } });
+    let event = json!({ "protocol": 2, "timeout_ms": timeout_ms, "session": session, "event": { "tool": tool } });
     let reply = sandbox.run(&["ctxkit", "hook", "dsh"], event.to_string()).json_lines().remove(0);
     serde_json::from_str(reply["answer"]["text"].as_str().unwrap_or("null")).unwrap()
 }

@@ -80,7 +80,7 @@ fn a_purged_output_leaves_every_index() {
     let id = save(&sandbox, &sandbox.project(), "apple");
     assert_eq!(search(&sandbox, &["apple"]).len() + search(&sandbox, &["apple", "--all-workspaces"]).len(), 2);
     sandbox.ok(&["vctx-page", "outputs", "purge", &id], "");
-    assert!(files(&sandbox.home().join("index")).iter().all(|(_, bytes)| bytes.is_empty()));
+    assert!(files(&sandbox.home().join("index")).iter().all(|(path, _)| !path.to_string_lossy().ends_with(".term")));
     assert!(search(&sandbox, &["apple"]).is_empty());
 }
 

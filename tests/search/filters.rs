@@ -76,7 +76,10 @@ fn filters_apply_before_the_best_are_picked() {
     let write = |number| json!({ "operation": "write", "input": { "content": format!("gateway gateway {number}") } });
     let mut notes = sandbox.command(&["vctx-page", "--session", "loud"]);
     notes.current_dir(&loud.cwd);
-    assert_eq!(crate::support::Run::of(notes, String::from_iter((0..110).map(|it| format!("{}\n", write(it))))).code, 0);
+    assert_eq!(
+        crate::support::Run::of(notes, String::from_iter((0..110).map(|it| format!("{}\n", write(it))))).code,
+        0
+    );
 
     let found = hits(&sandbox, &["gateway"]);
     assert_eq!(found.iter().take_while(|hit| hit["this_project"] == true).count(), 2);

@@ -99,7 +99,8 @@ fn the_talk_of_all_conversations_is_searchable_before_the_files_of_any() {
     for (day, session) in [(1, "old"), (2, "new")] {
         let mut log = Log::new(&sandbox, session).on_day(day).user("Go.");
         for file in 0..20 {
-            log = log.read("a.txt", &String::from_iter((0..1000).map(|line| format!("line {line} of the file {file}\n"))));
+            log = log
+                .read("a.txt", &String::from_iter((0..1000).map(|line| format!("line {line} of the file {file}\n"))));
         }
         log.read("b.txt", "walrus").reply("The quokka.").save();
     }

@@ -110,7 +110,8 @@ pub fn sessions(sandbox: &Sandbox, args: &[&str]) -> Vec<String> {
 
 /// Each passage of a hit as its speaker and its lines.
 pub fn passages(hit: &Value) -> Vec<String> {
-    let lines = |passage: &Value| Vec::from_iter(passage["lines"].as_array().unwrap().iter().map(|it| text(&it["text"])));
+    let lines =
+        |passage: &Value| Vec::from_iter(passage["lines"].as_array().unwrap().iter().map(|it| text(&it["text"])));
     let shown = |passage: &Value| format!("{}: {}", text(&passage["speaker"]), lines(passage).join(" / "));
     hit["passages"].as_array().unwrap().iter().map(shown).collect()
 }

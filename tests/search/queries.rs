@@ -78,7 +78,11 @@ fn a_phrase_narrows_facts_notes_and_outputs_too() {
 #[test]
 fn a_question_for_a_command_puts_commands_first() {
     let sandbox = Sandbox::new();
-    Log::new(&sandbox, "s").user("Go.").reply("The ledger tests pass.").bash("pytest tests/ledger -x -q --ff", "ok").save();
+    Log::new(&sandbox, "s")
+        .user("Go.")
+        .reply("The ledger tests pass.")
+        .bash("pytest tests/ledger -x -q --ff", "ok")
+        .save();
     for query in ["command for the ledger tests", "运行 ledger tests"] {
         assert_eq!(passages(&hits(&sandbox, &[query])[0])[0], "command: pytest tests/ledger -x -q --ff");
     }

@@ -31,6 +31,7 @@ impl Pages {
             // A reply that is a list of hits has no place for a remark.
             is_plain: true,
             follows_links: true,
+            groups_runs: false,
             ..SearchRequest::default()
         })
     }

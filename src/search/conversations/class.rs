@@ -112,7 +112,8 @@ fn prints_files(command: &str) -> bool {
 fn asks_for_command(query: &str) -> bool {
     let query = query.to_lowercase();
     let mut words = query.split_whitespace().map(|word| word.trim_end_matches(['?', '.', ',']));
-    words.any(|word| ENGLISH_COMMAND_WORDS.contains(&word)) || CHINESE_COMMAND_WORDS.iter().any(|word| query.contains(word))
+    words.any(|word| ENGLISH_COMMAND_WORDS.contains(&word))
+        || CHINESE_COMMAND_WORDS.iter().any(|word| query.contains(word))
 }
 
 /// The weight of each class by its number. If any `speakers` are named, the others weigh nothing.

@@ -227,7 +227,8 @@ fn hit(id: SessionId, card: &Card, passages: Vec<Passage>) -> Hit {
     let command = match passages.first() {
         Some(best) => {
             let first = best.first_line.saturating_sub(LINES_BEFORE).max(1);
-            let last = (best.last_line + LINES_AFTER).min(first + MAX_LINES_OF_COMMAND).min(card.lines.max(best.last_line));
+            let last =
+                (best.last_line + LINES_AFTER).min(first + MAX_LINES_OF_COMMAND).min(card.lines.max(best.last_line));
             format!("vctx-page read {id} --lines {first}-{last}")
         }
         None => format!("vctx-page read {id} --brief"),

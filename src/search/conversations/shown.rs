@@ -88,7 +88,12 @@ impl<'a> Shown<'a> {
 
     /// The first of `documents` that fit in about `room` bytes, with one passage for all that are of one entry.
     /// `None` if they are all copies, or all gone.
-    pub fn best_passages(&mut self, reader: &mut Reader, documents: &[Ranked], mut room: usize) -> Option<Vec<Passage>> {
+    pub fn best_passages(
+        &mut self,
+        reader: &mut Reader,
+        documents: &[Ranked],
+        mut room: usize,
+    ) -> Option<Vec<Passage>> {
         // Each with the first line of its entry.
         let mut passages: Vec<(u64, Passage)> = Vec::new();
         let mut lines_shown = HashSet::new();

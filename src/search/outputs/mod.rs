@@ -12,7 +12,7 @@ use super::hit::LINES_PER_HIT;
 use super::request::Side;
 use super::searcher::Search;
 use super::time::local_date;
-use super::{Hit, Kind, Passage};
+use super::{Hit, Kind, Passage, SearchRequest};
 use crate::base::home::Home;
 use crate::index::{self, Index, MatchedLine};
 use crate::outputs::read::LineRange;
@@ -49,24 +49,35 @@ struct Outputs<'a> {
 }
 
 pub fn hits(index: &mut index::Searcher, source: &OutputSource, search: &Search) -> Result<Vec<Hit>> {
-    let limit = search.request.limit;
     let mut hits = Vec::new();
     for &side in search.request.sides() {
         let outputs = Outputs { source, search, side };
-        let mut groups = Vec::new();
-        for candidates in CANDIDATES {
-            let (matches, are_all) = outputs.matches(index, candidates)?;
-            groups = runs::group(matches, limit, |found| outputs.lines(found));
-            if are_all || groups.len() == limit {
-                break;
-            }
-        }
-        hits.extend(groups.into_iter().filter_map(|runs| outputs.hit(runs)));
+        hits.extend(outputs.runs(index)?.into_iter().filter_map(|runs| outputs.hit(runs)));
     }
     Ok(hits)
 }
 
 impl Outputs<'_> {
+    fn runs(&self, index: &mut index::Searcher) -> Result<Vec<Runs>> {
+        let SearchRequest { limit, groups_runs, .. } = *self.search.request;
+        if !groups_runs && !self.search.query.has_phrases() {
+            return Ok(self.matches(index, limit)?.0.into_iter().map(Runs::alone).collect());
+        }
+        let mut groups = Vec::new();
+        for candidates in CANDIDATES {
+            let (matches, are_all) = self.matches(index, candidates)?;
+            groups = if groups_runs {
+                runs::group(matches, limit, |found| self.lines(found))
+            } else {
+                matches.into_iter().take(limit).map(Runs::alone).collect()
+            };
+            if are_all || groups.len() == limit {
+                break;
+            }
+        }
+        Ok(groups)
+    }
+
     /// The best `limit` outputs, the best first, and whether there are no others.
     fn matches(&self, index: &mut index::Searcher, limit: usize) -> Result<(Vec<Match>, bool)> {
         let Search { request, query, session, .. } = *self.search;

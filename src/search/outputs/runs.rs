@@ -44,13 +44,17 @@ pub(super) fn group(
         match groups.iter().position(|runs| runs.likeness == likeness && runs.shown.workspace == found.workspace) {
             Some(index) => groups[index].add(found),
             None if groups.len() == limit => {}
-            None => groups.push(Runs { count: found.saves, best_score: found.score, shown: found, likeness }),
+            None => groups.push(Runs { likeness, ..Runs::alone(found) }),
         }
     }
     groups
 }
 
 impl Runs {
+    pub fn alone(found: Match) -> Self {
+        Self { count: found.saves, best_score: found.score, likeness: Likeness::Lines(Vec::new()), shown: found }
+    }
+
     fn add(&mut self, run: Match) {
         self.count += run.saves;
         if run.score >= AS_GOOD * self.best_score && run.origin.time() > self.shown.origin.time() {
