@@ -59,6 +59,6 @@ pub fn records_of(home: &Home, holder: SessionId) -> (State, Vec<Original>) {
     let was_deleted = session::was_deleted(home, holder);
     let original =
         |mark: Mark| Original { holder, mark: if was_deleted { Mark { first_line: 0, ..mark } } else { mark } };
-    let originals = marks.iter().map(original).collect();
+    let originals = marks.iter().filter(|mark| mark.fingerprint != 0).map(original).collect();
     (state, originals)
 }

@@ -119,7 +119,9 @@ fn convert(home: &Home, id: SessionId) -> io::Result<Option<Converted>> {
         let mut entries = parser.entries(&text, state.lines + 1);
         for entry in &mut entries {
             let text = std::mem::take(&mut entry.text);
-            if entry.kind == EntryKind::Prompt && !entry.is_withheld {
+            if entry.kind == EntryKind::Prompt && entry.is_withheld {
+                state.privacy.has_gap = true;
+            } else if entry.kind == EntryKind::Prompt {
                 converted.first_prompt.get_or_insert(text);
             }
         }

@@ -15,13 +15,11 @@ pub const CONVERSATION: &str = "conversation.zst";
 pub const RECORDS: &str = "records";
 /// The ids of the saved outputs that the session points to.
 pub const PINS: &str = "pins";
-/// The stubs that a host must go on sending, or its provider refuses the session.
-const LEDGER: &str = "ledger";
 const DELETED: &str = "deleted";
 const LOCK: &str = "lock";
 
 /// These outlast idleness, and even a deletion, which has emptied the conversation by then.
-const LASTING: [&str; 5] = [CONVERSATION, RECORDS, LEDGER, DELETED, LOCK];
+const LASTING: [&str; 4] = [CONVERSATION, RECORDS, DELETED, LOCK];
 
 /// A hook must not wait long for a save that has stalled. What it leaves is saved the next time.
 const MAX_WAIT_IN_HOOK: Duration = Duration::from_secs(3);
@@ -79,7 +77,7 @@ pub fn sweep(home: &Home, lifetime: Duration) -> io::Result<()> {
                 remove_all_but(&folder, &kept)?;
             }
         } else if is_idle(home, id, lifetime) && Card::load(home, id).is_none_or(|card| card.lines == 0) {
-            remove_all_but(&folder, &[LEDGER, DELETED])?;
+            remove_all_but(&folder, &[DELETED])?;
             // It stays if it is not empty.
             let _ = fs::remove_dir(&folder);
         }

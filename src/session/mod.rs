@@ -1,7 +1,7 @@
 //! One identity, one place and one lifetime for all that belongs to a session.
 //!
 //! A session's folder holds its card, its conversation and whatever other features keep for it. The conversation and
-//! the ledger of stubs last, since a host may resume the session at any time. The rest goes when it has been idle.
+//! its card last until they are deleted. The rest goes when the session has been idle.
 
 mod card;
 mod folder;

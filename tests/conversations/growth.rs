@@ -35,7 +35,8 @@ Assistant: Fixed.
 fn its_id_and_line_numbers_hold_as_it_grows() {
     let sandbox = Sandbox::new();
     let mut log = Log::new(&sandbox, "s");
-    let (id, first) = (log.user("One.").assistant("The quokka is blue.").id(), log.text());
+    let id = log.user("One.").assistant("The quokka is blue.").id();
+    let first = log.text();
     log.user("Two.").assistant("The wombat is red.").import();
     let whole = log.user("Three.").text();
     assert!(whole.starts_with(&first) && whole.contains("## Turn 3") && log.id() == id, "{whole}");
@@ -133,7 +134,8 @@ proptest! {
             sandbox.ok(&["vctx-page", "read", last.json_lines()[0]["conversation"].as_str().unwrap()], "")
         };
         cuts.sort_by(f64::total_cmp);
-        let (in_pieces, at_once) = (text_after(&cuts), text_after(&[]));
+        let in_pieces = text_after(&cuts);
+        let at_once = text_after(&[]);
         prop_assert_eq!(in_pieces, at_once);
     }
 }

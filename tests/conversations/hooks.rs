@@ -23,7 +23,8 @@ fn after_a_compaction_the_model_is_told_where_the_rest_is() {
     log.call("Bash", json!({ "command": "make docs" })).failure("Exit code 2");
     log.assistant("The zeppelin queue holds a lock.").hook(before_compaction());
     fs::remove_file(&log.path).unwrap();
-    let (note, id) = (log.hook(start("compact")), sessions(&sandbox)[0]["conversation"].as_str().unwrap().to_owned());
+    let note = log.hook(start("compact"));
+    let id = sessions(&sandbox)[0]["conversation"].as_str().unwrap().to_owned();
     assert!(note.contains(&format!("vctx-page read {id}")) && note.contains("ctxkit_search"), "{note}");
     assert!(
         note.contains(r"Commands that worked:\n$ make test\nFiles changed") && note.contains("- queue.py"),
@@ -36,7 +37,8 @@ fn after_a_compaction_the_model_is_told_where_the_rest_is() {
 fn a_new_session_hears_of_earlier_conversations_only_where_its_project_has_some() {
     let sandbox = Sandbox::new();
     let is_told = |event: String| hook(&sandbox, event).contains("Earlier conversations");
-    let (mut first, second) = (Log::new(&sandbox, "first"), Log::new(&sandbox, "second"));
+    let mut first = Log::new(&sandbox, "first");
+    let second = Log::new(&sandbox, "second");
     assert!(!is_told(first.event(start("startup"))) && !is_told(second.event(start("startup"))));
     first.user("Hello.").hook(json!({ "hook_event_name": "SessionEnd" }));
     assert!(is_told(second.event(start("startup"))));

@@ -89,7 +89,8 @@ fn a_second_run_adds_nothing() {
 
 #[test]
 fn a_packed_log_goes_on_after_its_last_frame_or_one_that_was_cut() {
-    let (sandbox, log) = (Sandbox::new(), recorded("dsh"));
+    let sandbox = Sandbox::new();
+    let log = recorded("dsh");
     let first_turn = in_frames(&log[..log.find(r#"{"type":"session/end-seed""#).unwrap()]);
     let whole = in_frames(&log);
     let new_turns = [&first_turn[..], &whole[..first_turn.len() + 9], &whole].map(|bytes| {

@@ -87,19 +87,29 @@ fn a_setting_limits_its_age_and_later_turns_keep_their_lines() {
 }
 
 #[test]
-fn an_idle_session_loses_all_but_its_conversation_and_its_stubs() {
+fn an_idle_session_loses_all_but_its_conversation() {
     let sandbox = Sandbox::new();
     let id = Log::new(&sandbox, "s").user("The quokka is blue.").id();
     Log::new(&sandbox, "unsaved").hook(json!({ "hook_event_name": "SessionStart", "source": "startup" }));
-    let file = |name: &str| conversation_file(&sandbox, &id).with_file_name(name);
-    for name in ["ledger", "held"] {
-        fs::write(file(name), "").unwrap();
-    }
+    let held = conversation_file(&sandbox, &id).with_file_name("held");
+    fs::write(&held, "").unwrap();
     let_days_pass(&sandbox, 31);
     work_in(&sandbox, "later");
-    assert!(file("ledger").exists() && !file("held").exists());
+    assert!(conversation_file(&sandbox, &id).exists() && !held.exists());
     let listed: Vec<_> = sessions(&sandbox).iter().map(|row| row["session"].clone()).collect();
     assert_eq!(listed, ["later", "s"]);
+}
+
+#[test]
+fn a_command_that_can_only_write_outputs_still_saves_for_its_session() {
+    let sandbox = Sandbox::new();
+    let id = Log::new(&sandbox, "s").user("Build it.").id();
+    // Unlike a permission, this stops root too.
+    fs::create_dir(conversation_file(&sandbox, &id).with_file_name("pins")).unwrap();
+    let shown = sandbox.ok(&["rtk-compress", "--session", "s"], "the badger step is done\n".repeat(5000));
+    assert!(shown.contains("vctx-page read o") && is_on_disk(&sandbox, "badger"), "{shown}");
+    sandbox.ok(&["vctx-page", "delete", &id], "");
+    assert!(!is_on_disk(&sandbox, "badger"));
 }
 
 #[test]

@@ -80,7 +80,8 @@ fn list(store: &Store, json: bool) -> Result<Exit> {
             }
         };
         let origin = store.origins(listing.id).pop().unwrap_or_default();
-        let (id, lines) = (listing.id, output.lines());
+        let id = listing.id;
+        let lines = output.lines();
         let used = jiff::Timestamp::try_from(listing.last_used)?;
         if json {
             let row = json!({
@@ -91,7 +92,8 @@ fn list(store: &Store, json: bool) -> Result<Exit> {
             write_line(&mut std::io::stdout(), &row)?;
         } else {
             let used = used.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string();
-            let (size, title) = (human_bytes(output.bytes() as i64), one_line(&origin.title()));
+            let size = human_bytes(output.bytes() as i64);
+            let title = one_line(&origin.title());
             writeln!(out, "{HEADING}{id}{HEADING:#}  {FAINT}{used}{FAINT:#}  {size:>9}  {lines:>7} lines  {title}")?;
         }
     }

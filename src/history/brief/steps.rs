@@ -147,6 +147,6 @@ pub fn telling_lines(result: &str) -> impl DoubleEndedIterator<Item = &str> {
     ];
     // A line of progress is written over, so only its last state was ever seen.
     let lines = result.lines().filter_map(|line| line.trim().rsplit('\r').next());
-    let lines = lines.map(|line| line.trim_start_matches("<tool_use_error>"));
+    let lines = lines.map(|line| line.trim_start_matches("<tool_use_error>").trim_end_matches("</tool_use_error>"));
     lines.filter(|line| line.contains(char::is_alphanumeric) && !NOISE.iter().any(|start| line.starts_with(start)))
 }
