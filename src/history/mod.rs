@@ -34,7 +34,7 @@ pub use self::entry::{Entry, EntryKind};
 pub use self::expired::open_output;
 pub use self::for_model::{AFTER_SUMMARY_BYTES, brief_for_compaction, note_after_compaction, note_for_new_session};
 pub use self::import::{Imported, import};
-pub use self::list::{Filter, Listing, Project, Session, disk_bytes, exists, ids, list, resolve, session};
+pub use self::list::{Filter, Project, Session, disk_bytes, exists, ids, list, resolve, session};
 pub use self::print::{Form, View, read, read_view};
 pub use self::remove::{delete, remove_all};
 pub use self::save::{note_activity, save_log, save_records};

@@ -6,9 +6,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Feature;
-use crate::agent::event::{Event, Lender, Outcome, Prompt, Resume, TurnEnd};
+use crate::agent::event::{Event, Lender, Occasion, Outcome, Prompt, Resume, TurnEnd};
 use crate::agent::hook::Hook;
 use crate::agent::reply::{Answer, Need, Reply};
+use crate::history::AFTER_SUMMARY_BYTES;
 use crate::memory::{self, AgentSession, HeldTurn, Job, MemorySettings, Pool, Progress, api};
 
 pub const FEATURE: Feature = Feature {
@@ -61,7 +62,9 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
     let memory = || open(hook, hook.session_folder());
     match event {
         Event::Opening(opening) => {
-            let text = memory()?.opening(hook.max_injected_bytes - OTHER_INJECTED_BYTES, opening.holds_memory)?;
+            let after_summary = if opening.occasion == Some(Occasion::Compaction) { AFTER_SUMMARY_BYTES } else { 0 };
+            let room = hook.max_injected_bytes - OTHER_INJECTED_BYTES - after_summary;
+            let text = memory()?.opening(room, opening.holds_memory)?;
             if let Some(text) = text {
                 reply.inject(SOURCE, text);
             }
