@@ -14,7 +14,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-FIXTURES = Path(__file__).resolve().parent.parent / "tests/fixtures/compress"
+FIXTURES = Path(__file__).resolve().parents[2] / "tests/fixtures/compress"
 NAMES = [
     f"{verb}_{kind}_parcel"
     for verb in ("weighs", "labels", "routes", "logs_error_for", "insures", "tracks")
@@ -212,7 +212,43 @@ IMAGE = "localhost:5000/post"
 CHUNKS = "mkdir out && for n in $(seq 100 180); do echo $n > out/chunk-$n.json; done && git add out"
 INSTALLED = "npm install --silent"
 
+FEATURES = {
+    "features/post.feature": "Feature: Post\n"
+    + each("  Scenario: NAME\n    Given a depot\n    Then the postage is 420\n")
+    + "  Scenario: rounds the postage up\n    Given a depot\n    Then the postage is 419\n",
+    "features/steps/post.py": "from behave import *\n@given('a depot')\ndef depot(context): pass\n"
+    "@then('the postage is {cents}')\ndef postage(context, cents): assert cents == '420', cents + ' is not 420'\n",
+}
+ROBOT = {
+    "post.robot": "*** Test Cases ***\n"
+    + each("NAME\n    No Operation")
+    + "Rounds\n    Should Be Equal    419    420\n"
+}
+JASMINE = {
+    "depot.js": "exports.open = () => { throw new Error('no route to the depot'); };\n",
+    "post.js": each("it('NAME', () => require('./depot').open());") + "it('rounds', () => expect(419).toBe(420));\n",
+}
+BATS = {"post.bats": each('@test "NAME" { true; }') + '@test "rounds the postage up" { [ 419 -eq 420 ]; }\n'}
+DOCTEST = {"post.py": each('def NAME():\n    """\n    >>> 420\n    420\n    """') + 'def up(): ">>> 419"\n'}
+SHELL_LINTS = {"post.sh": "#!/bin/sh\n" + each("echo NAME $1") + "cd depot\n"}
+C_LINTS = {"post.c": each("int NAME(){\n\tint spare = 1;\n  return 0;\n}") + "int up() { int a[4]; return a[4]; }\n"}
+SQL_LINTS = {"post.sql": each("select id,NAME FROM parcels;") + "selec 1;\n"}
+YAML_LINTS = {"post.yml": each("NAME:   yes") + "rate: 419\nrate: 420\n"}
+
 RECORDINGS = {
+    "behave": Recording("behave", FEATURES),
+    "robot": Recording("robot post.robot", ROBOT),
+    "jasmine": Recording("jasmine --random=false post.js", JASMINE),
+    "bats": Recording("bats --pretty post.bats", BATS),
+    "doctest": Recording("python3 -m doctest -v post.py", DOCTEST),
+    "shellcheck": Recording("shellcheck post.sh", SHELL_LINTS),
+    "cppcheck": Recording("cppcheck --enable=style --error-exitcode=1 post.c", C_LINTS),
+    "cpplint": Recording("cpplint post.c", C_LINTS),
+    "sqlfluff": Recording("sqlfluff lint --dialect ansi post.sql", SQL_LINTS),
+    "yamllint": Recording("yamllint -f standard post.yml", YAML_LINTS),
+    "flake8": Recording("flake8 --show-source post.py", PYTHON_LINTS),
+    "bandit": Recording("bandit post.py", {"post.py": each("assert NAME") + "eval(input())\n"}),
+    "oxlint": Recording("oxlint -W no-var post.js", {"post.js": each("export var NAME;") + "debugger;\n"}),
     "cargo-test": Recording("cargo test", RUST_TESTS),
     "cargo-nextest": Recording("cargo nextest run --no-fail-fast", RUST_TESTS),
     "cargo-clippy": Recording(

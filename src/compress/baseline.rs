@@ -18,7 +18,8 @@ pub struct Baseline(HashSet<u64>);
 
 impl Baseline {
     pub fn read(mut log: impl BufRead) -> io::Result<Self> {
-        let (mut seen, mut raw) = (HashSet::default(), Vec::new());
+        let mut seen = HashSet::default();
+        let mut raw = Vec::new();
         while seen.len() < MAX_DISTINCT_LINES && log.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut raw)? > 0 {
             let text = String::from_utf8_lossy(&raw);
             let mut cleaned = Lines::default();

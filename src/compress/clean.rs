@@ -39,7 +39,9 @@ impl<'a> Lines<'a> {
         self.push_exact(first_number, text);
         for line in self.lines[first..].iter_mut().filter(|line| line.text.contains('\x1b')) {
             let plain = strip_escapes(&line.text);
-            (self.had_escapes, line.is_shortened, line.text) = (true, plain.lost_text, plain.text.into());
+            self.had_escapes = true;
+            line.is_shortened = plain.lost_text;
+            line.text = plain.text.into();
         }
     }
 
@@ -68,7 +70,8 @@ impl<'a> Lines<'a> {
                 self.lines.push(Line::new(number, text));
             }
             for line in self.lines[first..].iter_mut().filter(|line| !line.is_blank()) {
-                (line.lead, line.heading) = (lead.into(), self.step);
+                line.lead = lead.into();
+                line.heading = self.step;
             }
         }
     }
@@ -160,8 +163,11 @@ struct Plain {
 ///
 /// A sequence ends with its line, so an unfinished one swallows nothing more. A move to the first column becomes `\r`.
 fn strip_escapes(raw: &str) -> Plain {
-    let (mut plain, mut is_red, mut is_hidden) = (String::with_capacity(raw.len()), false, false);
-    let (mut rest, mut lost_text) = (raw, false);
+    let mut plain = String::with_capacity(raw.len());
+    let mut is_red = false;
+    let mut is_hidden = false;
+    let mut rest = raw;
+    let mut lost_text = false;
     while let Some(at) = rest.bytes().position(is_control) {
         // Jenkins hides its own notes in concealed text.
         if is_hidden && rest.starts_with("ha:") {

@@ -36,7 +36,9 @@ impl<'a> Cuts<'a> {
 
     /// Cuts each line to `limit` bytes, in place of any earlier cut.
     pub fn apply(&mut self, lines: &mut [Line<'a>], limit: usize) {
-        self.wholes.drain(..).for_each(|(at, whole)| lines[at].text = whole);
+        for (at, whole) in self.wholes.drain(..) {
+            lines[at].text = whole;
+        }
         for (at, line) in lines.iter_mut().enumerate().filter(|(_, line)| line.text.len() > limit) {
             let short = cut(&line.text, line.number, limit, &self.words).into();
             self.wholes.push((at, std::mem::replace(&mut line.text, short)));

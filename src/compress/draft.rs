@@ -18,9 +18,15 @@ const LONGEST_LINE_OVER_BUDGET: usize = 1500;
 /// What the markers around a single line take.
 const MARKER_ROOM: usize = 160;
 /// A marker interrupts the reader, so a gap must save this much more than the marker takes.
-const LEAST_GAP_SAVING: usize = 64;
+const LEAST_GAP_SAVING: usize = 32;
 /// Folding must save one part in this many, or the lines are shown whole.
 const LEAST_SHARE_SAVED: usize = 16;
+
+/// What a gap in a log is charged: its marker, and about as much again for the reader's lost thread.
+const GAP_BYTES: f32 = 50.0;
+/// A log with more gaps than this reads as scraps, so the charge rises, up to a limit.
+const MOST_GAPS: usize = 40;
+const HIGHEST_GAP_BYTES: f32 = 2000.0;
 
 /// The lines of an output on their way to a result.
 pub struct Draft<'a> {
@@ -75,8 +81,9 @@ impl<'a> Draft<'a> {
         let job = self.job;
         let mut filters =
             if is_worth_folding { tools::apply(self.kind, &mut self.lines.lines, job) } else { Vec::new() };
-        if let Some(last_run) =
-            last_run.filter(|_| job.settings.tests && matches!(self.kind, OutputKind::Log | OutputKind::Mixed))
+        if let Some(last_run) = last_run
+            && job.settings.tests
+            && matches!(self.kind, OutputKind::Log | OutputKind::Mixed)
         {
             self.failures = Failures::find(&self.lines.lines);
             self.comparison = self.failures.fold_shown(&mut self.lines.lines, last_run);
@@ -100,7 +107,9 @@ impl<'a> Draft<'a> {
             return result;
         }
         if result.size() + whole_bytes / LEAST_SHARE_SAVED > whole_bytes && !result.folds.is_empty() {
-            self.lines.lines.iter_mut().for_each(|line| line.fold = None);
+            for line in self.lines.lines.iter_mut() {
+                line.fold = None;
+            }
             result = Some(self.render(0)).filter(|whole| whole.size() <= job.budget).unwrap_or(result);
         }
         result.filters = filters;
@@ -116,7 +125,7 @@ impl<'a> Draft<'a> {
         self.lines.lines.iter().filter(|line| line.fold == Some(Reason::ShownBefore))
     }
 
-    /// Takes the best lines, and fewer again until markers and markup fit too.
+    /// Chooses the lines that fit the budget.
     fn fit(&mut self) -> Compressed {
         let budget = self.job.budget;
         self.is_over_budget = true;
@@ -129,14 +138,33 @@ impl<'a> Draft<'a> {
         if !self.is_json_lines || self.lines.lines.iter().all(|line| line.is_blank() || line.text.len() > longest) {
             self.cuts.apply(&mut self.lines.lines, longest.min(budget - MARKER_ROOM));
         }
-        let ranking = self.ranking();
         let folds: Vec<Option<Reason>> = self.lines.lines.iter().map(|line| line.fold).collect();
-        // The least step doubles, so that the room soon shrinks to nothing, where a single marker always fits.
-        let (mut room, mut least_step) = (budget, 1);
+        let is_one_tool = self.kind == OutputKind::Log && !self.lines.is_from_runner && self.job.baseline.is_none();
+        if is_one_tool && let Some(ranking) = evidence::rank_findings(&self.lines.lines) {
+            return self.take_best(&ranking, &folds);
+        }
+        let mut gap_bytes = GAP_BYTES;
         loop {
-            select(&mut self.lines.lines, &folds, &ranking, room);
+            let result = self.take_best(&self.ranking(gap_bytes), &folds);
+            if result.folds.len() <= MOST_GAPS || self.kind != OutputKind::Log || gap_bytes >= HIGHEST_GAP_BYTES {
+                return result;
+            }
+            gap_bytes *= 4.0;
+            for (line, fold) in self.lines.lines.iter_mut().zip(&folds) {
+                line.fold = *fold;
+            }
+        }
+    }
+
+    /// Takes the best lines, and fewer again until markers and markup fit too. `folds` are the filters' decisions.
+    fn take_best(&mut self, ranking: &Ranking, folds: &[Option<Reason>]) -> Compressed {
+        let mut room = self.job.budget;
+        // The least step doubles, so that the room soon shrinks to nothing, where a single marker always fits.
+        let mut least_step = 1;
+        loop {
+            select(&mut self.lines.lines, folds, ranking, room);
             let result = self.render(0);
-            let excess = result.size().saturating_sub(budget);
+            let excess = result.size().saturating_sub(self.job.budget);
             if excess == 0 || room == 0 {
                 return result;
             }
@@ -145,11 +173,11 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn ranking(&self) -> Ranking {
+    fn ranking(&self, gap_bytes: f32) -> Ranking {
         let lines = &self.lines.lines;
         let follows_blank = |previous: Option<&Line>| previous.is_none_or(Line::is_blank);
         match self.kind {
-            OutputKind::Log => evidence::rank(lines, self.job.baseline, self.job.budget),
+            OutputKind::Log => evidence::rank(lines, self.job.baseline, self.job.budget, gap_bytes),
             OutputKind::Content => rank::by_oddness(lines, self.job.budget),
             OutputKind::Mixed | OutputKind::FileRead | OutputKind::Page => rank::by_ends(lines),
             OutputKind::Diff if !lines.iter().any(|line| line.text.starts_with("diff ")) => rank::by_ends(lines),
@@ -165,15 +193,18 @@ impl<'a> Draft<'a> {
     }
 
     fn render(&self, least_saving: usize) -> Compressed {
-        let (job, lines) = (self.job, &self.lines.lines);
+        let job = self.job;
+        let lines = &self.lines.lines;
         let style = Style {
             has_page: job.has_page,
             is_shortened: self.lines.is_shortened || lines.iter().any(|line| line.is_shortened),
             is_cut: self.cuts.is_any_shown(lines),
             has_details: !self.is_over_budget,
+            is_log: matches!(self.kind, OutputKind::Log | OutputKind::Mixed),
             squeezes_blanks: matches!(self.kind, OutputKind::Log | OutputKind::FileRead),
             quotes_markers: self.is_json_lines,
             least_saving,
+            budget: job.budget,
         };
         let mut result = lay_out(lines, style);
         let is_in_gap = |line: &Line| result.folds.iter().any(|fold| (fold.first..=fold.last).contains(&line.number));

@@ -2,24 +2,49 @@
 //!
 //! The weights were tuned on public CI logs (`docs/benchmarks.md`). The structure gives the gain: none of them is delicate.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::baseline::Baseline;
 use super::line::{Line, Reason};
 use super::select::Ranking;
+use super::shapes::findings;
 use super::traits::{Cue, hash, is_variable, tokens};
 use super::{passages, runners};
 
-pub fn rank(lines: &[Line], baseline: Option<&Baseline>, budget: usize) -> Ranking {
+/// How many of the last lines come before any finding. They hold the tool's own count.
+const SUMMARY_LINES: usize = 3;
+
+/// `gap_bytes` is what each gap is charged, so a larger one gives fewer and longer passages.
+pub fn rank(lines: &[Line], baseline: Option<&Baseline>, budget: usize, gap_bytes: f32) -> Ranking {
     let indexes: Vec<usize> = (0..lines.len()).filter(|index| !lines[*index].is_blank()).collect();
     let lines: Vec<&Line> = indexes.iter().map(|index| &lines[*index]).collect();
-    let order = passages::order(&lines, &worths(&lines, baseline), budget);
+    let order = passages::order(&lines, &worths(&lines, baseline), budget, gap_bytes);
     Ranking { order: order.into_iter().map(|at| indexes[at]).collect(), is_strict: false }
 }
 
-/// `count` to the power of minus `rate` / 32. `powf` would make every start load the system's maths library.
-fn fading(count: f32, rate: i32) -> f32 {
-    count.sqrt().sqrt().sqrt().sqrt().sqrt().powi(-rate)
+/// For the output of a compiler or linter: its summary and other failures, each finding's core, then all the rest.
+pub fn rank_findings(lines: &[Line]) -> Option<Ranking> {
+    let findings = findings::ranked(lines)?;
+    let mut is_in_finding = vec![false; lines.len()];
+    for finding in &findings {
+        is_in_finding[finding.clone()].fill(true);
+    }
+    let others: Vec<usize> = (0..lines.len()).rev().filter(|at| lines[*at].is_shown() && !is_in_finding[*at]).collect();
+    let (summary, others) = others.split_at(others.len().min(SUMMARY_LINES));
+    let failures =
+        others.iter().filter(|at| lines[**at].traits().is_verdict && !lines[**at].is_judged).take(SUMMARY_LINES);
+    let mut order: Vec<usize> = summary.iter().chain(failures).copied().collect();
+    let in_findings = || findings.iter().flat_map(Range::clone).filter(|at| lines[*at].is_shown());
+    order.extend(in_findings().filter(|at| lines[*at].unit == Some(*at)));
+    order.extend(in_findings().chain(others.iter().copied()));
+    Some(Ranking { order, is_strict: true })
+}
+
+/// `count` to the power of minus `rate`.
+fn fading(count: f32, rate: f32) -> f32 {
+    count.powf(-rate)
 }
 
 /// What a byte of each line is worth.
@@ -30,17 +55,19 @@ fn worths(lines: &[&Line], baseline: Option<&Baseline>) -> Vec<f32> {
         let count = counts.entry(line.traits().shape).or_default();
         *count += 1.0;
         // Failures repeat too, so later lines of a shape lose little.
-        strength(line) * fading(*count, 5)
+        strength(line) * fading(*count, 0.156)
     };
     let strengths: Vec<f32> = lines.iter().map(strength_in_turn).collect();
-    let (places, cues) = (places(lines, &counts), spread(lines, &strengths));
-    let (oddness, assertions) = (oddness(lines), pytest_assertions(lines));
+    let positions = positions(lines, &counts);
+    let cues = spread(lines, &strengths);
+    let oddness = oddness(lines);
+    let assertions = pytest_assertions(lines);
     let worth = |(at, line): (usize, &&Line)| {
         let title = f32::from(runners::names_job(&line.text));
         let novelty = if baseline.is_some_and(|baseline| baseline.has(line)) { IN_BASELINE } else { 1.0 };
         let length = if assertions.contains(&at) { 0 } else { line.text.len() };
         let brevity = (100.0 / (40.0 + length as f32)).sqrt();
-        (title + oddness[at] + places[at].nearness + cues[at] * places[at].cue_weight)
+        (title + oddness[at] + positions[at].nearness + cues[at] * positions[at].cue_weight)
             * fold_weight(line)
             * novelty
             * brevity
@@ -70,7 +97,9 @@ fn oddness(lines: &[&Line]) -> Vec<f32> {
         words.extend(plain.map(|word| (at, hash(word))));
     }
     let mut counts = HashMap::<u64, usize>::default();
-    words.iter().for_each(|(_, word)| *counts.entry(*word).or_default() += 1);
+    for (_, word) in words.iter() {
+        *counts.entry(*word).or_default() += 1;
+    }
     let mut is_new = vec![false; lines.len()];
     for words in words.chunk_by(|a, b| a.0 == b.0).filter(|words| lines[words[0].0].fold.is_none()) {
         is_new[words[0].0] = words.iter().filter(|(_, word)| counts[word] <= RARE).count() * 3 >= words.len();
@@ -88,7 +117,7 @@ fn fold_weight(line: &Line) -> f32 {
     match line.fold {
         Some(Reason::User) => 0.0,
         Some(reason) if reason.is_routine() => 0.3,
-        Some(Reason::Diagnostic | Reason::LikeFailure | Reason::Similar) => 0.55,
+        Some(Reason::Finding | Reason::LikeFailure | Reason::Similar) => 0.55,
         _ => 1.0,
     }
 }
@@ -108,7 +137,8 @@ fn discount_copies(lines: &[&Line], worths: &mut [f32]) {
     }
 }
 
-struct Place {
+/// What a line is worth for where it stands in the log.
+struct Position {
     /// What a line is worth for where it stands alone.
     nearness: f32,
     cue_weight: f32,
@@ -122,7 +152,7 @@ enum Region {
 }
 
 /// A failure is explained just before its step ends. A log that names no failed step is one step.
-fn places(lines: &[&Line], counts: &HashMap<u64, f32>) -> Vec<Place> {
+fn positions(lines: &[&Line], counts: &HashMap<u64, f32>) -> Vec<Position> {
     // The distances, in lines, at which nearness and the weight of cues have faded halfway.
     const NEAR: f32 = 12.0;
     const FAR: f32 = 120.0;
@@ -132,25 +162,29 @@ fn places(lines: &[&Line], counts: &HashMap<u64, f32>) -> Vec<Place> {
     let first_end = lines.iter().position(|line| runners::ends_failed_step(&line.text));
     let (mut region, mut step) =
         if first_end.is_some() { (Region::Cleanup, CLEANUP) } else { (Region::FailedStep, 1.0) };
-    let (mut places, mut distance) = (Vec::with_capacity(lines.len()), 0.0);
+    let mut positions = Vec::with_capacity(lines.len());
+    let mut distance = 0.0;
     for (at, line) in lines.iter().enumerate().rev() {
         if runners::ends_failed_step(&line.text) {
-            (region, step, distance) = (Region::FailedStep, if Some(at) == first_end { 1.0 } else { LATER_STEP }, 0.0);
+            region = Region::FailedStep;
+            step = if Some(at) == first_end { 1.0 } else { LATER_STEP };
+            distance = 0.0;
         }
-        let (near, fade) = (0.6 / (1.0 + distance / NEAR), 0.5 + 0.5 / (1.0 + distance / FAR));
-        places.push(match region {
-            Region::FailedStep => Place { nearness: step * (near + 0.12 * fade), cue_weight: step * fade },
-            Region::Before => Place { nearness: step * near / 2.0, cue_weight: fade / 2.0 },
-            Region::Cleanup => Place { nearness: step * near, cue_weight: step / 2.0 },
+        let near = 0.6 / (1.0 + distance / NEAR);
+        let fade = 0.5 + 0.5 / (1.0 + distance / FAR);
+        positions.push(match region {
+            Region::FailedStep => Position { nearness: step * (near + 0.12 * fade), cue_weight: step * fade },
+            Region::Before => Position { nearness: step * near / 2.0, cue_weight: fade / 2.0 },
+            Region::Cleanup => Position { nearness: step * near, cue_weight: step / 2.0 },
         });
         // Routine lines add little distance.
-        distance += fading(counts[&line.traits().shape], 10);
+        distance += fading(counts[&line.traits().shape], 0.312);
         if matches!(region, Region::FailedStep) && first_end.is_some() && runners::starts_step(&line.text) {
             region = Region::Before;
         }
     }
-    places.reverse();
-    places
+    positions.reverse();
+    positions
 }
 
 /// How strongly a line itself speaks of failure.
@@ -177,7 +211,9 @@ fn strength(line: &Line) -> f32 {
 /// Explanations follow an error's line, above all its stack and what is indented under it. Its subject comes just before.
 fn spread(lines: &[&Line], strengths: &[f32]) -> Vec<f32> {
     const BACKWARD: f32 = 0.7;
-    let (mut cues, mut carried, mut indent) = (Vec::with_capacity(lines.len()), 0.0, 0);
+    let mut cues = Vec::with_capacity(lines.len());
+    let mut carried = 0.0;
+    let mut indent = 0;
     for (line, strength) in lines.iter().zip(strengths) {
         carried *= match line.fold {
             Some(reason) if reason.is_routine() => 0.5,
@@ -186,7 +222,8 @@ fn spread(lines: &[&Line], strengths: &[f32]) -> Vec<f32> {
             _ => 0.9,
         };
         if *strength >= carried {
-            (carried, indent) = (*strength, line.indent());
+            carried = *strength;
+            indent = line.indent();
         }
         cues.push(carried);
     }

@@ -23,7 +23,8 @@ pub fn unfold_failures(lines: &mut [Line]) {
         let count = shown.entry(kind_of(line)).or_default();
         if *count < if is_unexpected { KEPT_AMONG_ROUTINE } else { 1 } {
             *count += 1;
-            (line.fold, line.detail) = (None, None);
+            line.fold = None;
+            line.detail = None;
             if let Some(heading) = line.heading {
                 lines[heading].fold = None;
             }
@@ -37,9 +38,9 @@ fn hides_failure(line: &Line) -> bool {
         // A passing test's name may say anything, but a script can add a verdict to a line that starts as a pass.
         Some(Reason::Pass) => line.text.contains(" FAILED") && line.traits().is_failure(),
         // A file may be named anything, and what a passing run prints too is no failure.
-        Some(Reason::Paths | Reason::Baseline) => false,
+        Some(Reason::Paths | Reason::Skip | Reason::Baseline) => false,
         // These quote code and names, which mention errors all the time.
-        Some(Reason::Frame | Reason::Diagnostic | Reason::Context | Reason::PassDetail | Reason::LikeFailure) => {
+        Some(Reason::Frame | Reason::Finding | Reason::Context | Reason::PassDetail | Reason::LikeFailure) => {
             !line.is_quoted && !line.has_gutter() && line.traits().is_failure() && line.traits().is_verdict
         }
         Some(_) => !line.is_quoted && line.traits().is_failure(),

@@ -53,7 +53,10 @@ impl Pruner<'_> {
         let text = &self.source[span.clone()];
         if text.len() <= room {
             self.result.text += text;
-        } else if let Some(items) = self.items(&span).filter(|_| depth < MAX_DEPTH && room > 3 * SHORT_MARKER_BYTES) {
+        } else if depth < MAX_DEPTH
+            && room > 3 * SHORT_MARKER_BYTES
+            && let Some(items) = self.items(&span)
+        {
             self.container(span, &items, room, depth);
         } else {
             self.result.text.push('"');
@@ -76,12 +79,14 @@ impl Pruner<'_> {
     }
 
     fn container(&mut self, span: Range<usize>, items: &[Item], room: usize, depth: usize) {
-        let (open, close) = (&self.source[span.start..=span.start], &self.source[span.end - 1..span.end]);
+        let open = &self.source[span.start..=span.start];
+        let close = &self.source[span.end - 1..span.end];
         let rooms = self.share(items, room.saturating_sub(2 + SHORT_MARKER_BYTES));
         self.result.text += open;
         let mut at = 0;
         for group in rooms.chunk_by(|a, b| a.is_none() && b.is_none()) {
-            let (item, last) = (&items[at], &items[at + group.len() - 1]);
+            let item = &items[at];
+            let last = &items[at + group.len() - 1];
             self.result.text += if at == 0 { "" } else { "," };
             if let Some(room) = group[0] {
                 self.result.text += &self.source[item.whole.start..item.value.start];
@@ -107,7 +112,8 @@ impl Pruner<'_> {
             let opens_gap = [index.wrapping_sub(1), index + 1].iter().all(|at| rooms.get(*at) == Some(&None));
             let overhead =
                 items[index].whole.len() - texts[index].len() + 1 + usize::from(opens_gap) * SHORT_MARKER_BYTES;
-            let (left, wanted) = (room.saturating_sub(overhead), texts[index].len());
+            let left = room.saturating_sub(overhead);
+            let wanted = texts[index].len();
             let granted = match notable.checked_sub(taken) {
                 Some(waiting @ 1..) => wanted.min((left / waiting.min(LONG_LIST)).max(4 * SHORT_MARKER_BYTES)),
                 _ if left < reserve + wanted => break,

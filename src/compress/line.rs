@@ -5,7 +5,10 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::raw;
+use super::shapes::Severity;
 use super::traits::Traits;
+
+const SHORTEST_RULE: usize = 10;
 
 /// Why a line is folded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,12 +18,16 @@ pub enum Reason {
     /// Anything else about a passing test.
     PassDetail,
     PassedPackage,
+    /// A test that did not run, among many such, or one that the runner lists again.
+    Skip,
     /// A tick or an `OK` in output that shows no sign of tests.
     PassedStep,
     Progress,
+    /// A row with one mark for each test, some of which failed.
+    Marks,
     Boilerplate,
     /// A finding like one that is shown, or its snippet.
-    Diagnostic,
+    Finding,
     /// What a linter or formatter would change, and can apply by itself.
     ProposedEdit,
     /// The report of a failure like ones that are shown.
@@ -36,6 +43,8 @@ pub enum Reason {
     Generated,
     Paths,
     Packages,
+    /// The variables that a runner sets before each test.
+    Preamble,
     Similar,
     Repeat,
     Baseline,
@@ -55,10 +64,12 @@ impl Reason {
             Self::Pass => "passing tests",
             Self::PassDetail => "lines of passing tests",
             Self::PassedPackage => "passing packages",
+            Self::Skip => "skipped tests",
             Self::PassedStep => "successful steps",
             Self::Progress => "progress lines",
+            Self::Marks => "lines of marks for passes and failures",
             Self::Boilerplate => "routine lines",
-            Self::Diagnostic => "lines of like findings",
+            Self::Finding => "lines of like findings",
             Self::ProposedEdit => "lines of a proposed edit",
             Self::LikeFailure => "lines of like failures",
             Self::Frame => "lines of library frames",
@@ -68,6 +79,7 @@ impl Reason {
             Self::Generated => "lines of a generated file",
             Self::Paths => "rows",
             Self::Packages => "nested packages",
+            Self::Preamble => "lines of a repeated preamble",
             Self::Similar => "similar lines",
             Self::Repeat => "repeated lines",
             Self::Baseline => "lines also in the baseline",
@@ -80,12 +92,17 @@ impl Reason {
 /// What the marker of a folded line may say about it.
 #[derive(Clone, Debug)]
 pub enum Detail {
+    /// It is the first line of a finding.
     Finding {
-        code: String,
+        /// Its rule, or else words that lead to an example, such as `like line 4`.
+        kind: String,
+        severity: Option<Severity>,
         file: String,
     },
     /// The number of the line that it repeats.
     CopyOf(u64),
+    /// It starts the folded part of a report like the one that this line names.
+    LikeReport(u64),
     /// The folder of the path that it names.
     Within(String),
 }
@@ -107,31 +124,36 @@ pub struct Line<'a> {
     pub is_pinned: bool,
     /// A filter has judged it by its meaning, so that its likeness to other lines is no reason to fold it.
     pub is_judged: bool,
+    /// It names a test that failed.
+    pub names_failure: bool,
     pub is_red: bool,
     /// A filter took part of its text away, so the result must lead to the original.
     pub is_shortened: bool,
     /// The index of a line without which this one makes no sense, such as its file's name.
     pub heading: Option<usize>,
+    /// The index of the first of the lines that stay or go together with this one, such as a finding and its source.
+    pub unit: Option<usize>,
     traits: OnceCell<Traits>,
 }
 
 impl<'a> Line<'a> {
     pub fn new(number: u64, text: impl Into<Cow<'a, str>>) -> Self {
-        let (text, traits) = (text.into(), OnceCell::new());
         Self {
             number,
             lead: "".into(),
-            text,
+            text: text.into(),
             fold: None,
             detail: None,
             is_kept_by_user: false,
             is_quoted: false,
             is_pinned: false,
             is_judged: false,
+            names_failure: false,
             is_red: false,
             is_shortened: false,
             heading: None,
-            traits,
+            unit: None,
+            traits: OnceCell::new(),
         }
     }
 
@@ -168,6 +190,14 @@ impl<'a> Line<'a> {
             .starts_with(['|', '│'])
     }
 
+    /// Whether it only draws a line across.
+    pub fn is_rule(&self) -> bool {
+        let is_stroke = |c: char| matches!(c, '-' | '=' | '*' | '_' | '―' | '⎯' | '\u{2500}'..='\u{257F}');
+        self.text.len() >= SHORTEST_RULE
+            && self.trimmed().starts_with(is_stroke)
+            && self.text.chars().all(|c| is_stroke(c) || matches!(c, ' ' | '✀'))
+    }
+
     /// The first filter to decide on a line has the last word.
     pub fn fold_as(&mut self, reason: Reason) {
         if !self.is_pinned {
@@ -181,7 +211,22 @@ impl<'a> Line<'a> {
 }
 
 pub fn fold_all(lines: &mut [Line], reason: Reason) {
-    lines.iter_mut().for_each(|line| line.fold_as(reason));
+    for line in lines {
+        line.fold_as(reason);
+    }
+}
+
+/// Makes the lines of `span` stay or go together.
+pub fn unite(lines: &mut [Line], span: Range<usize>) {
+    for line in &mut lines[span.clone()] {
+        line.unit = Some(span.start);
+    }
+}
+
+/// The lines that stay or go together with the one at `at`.
+pub fn unit_of(lines: &[Line], at: usize) -> Range<usize> {
+    let Some(first) = lines[at].unit else { return at..at + 1 };
+    first..at + lines[at..].iter().take_while(|line| line.unit == Some(first)).count()
 }
 
 pub fn starts_with_any(text: &str, starts: &[&str]) -> bool {

@@ -96,6 +96,7 @@ impl Compressed {
 pub fn short_marker(Fold { first, last, what }: &Fold) -> String {
     match after_number(what) {
         Some(" lines" | " line") => format!("[lines {first}-{last}]"),
+        Some(" lines with failures") => format!("[failures in lines {first}-{last}]"),
         _ => format!("[{what}: lines {first}-{last}]"),
     }
 }

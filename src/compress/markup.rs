@@ -1,13 +1,8 @@
 //! Results for publishing from CI: Markdown, and the annotations of GitHub Actions.
 
+use super::annotations::annotations;
 use super::line::Line;
-use super::tools::finding::{Finding, Severity};
-use super::tools::{biome, go};
 use crate::secrets;
-
-/// GitHub shows no more of each severity for one step.
-const MAX_ANNOTATIONS: usize = 10;
-const MAX_MESSAGE_BYTES: usize = 300;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -16,7 +11,7 @@ pub enum Format {
     Text,
     /// A job summary or a pull-request comment
     Markdown,
-    /// Text, then an annotation for each `file:line` error
+    /// Text, then an annotation for each finding and traceback
     Github,
 }
 
@@ -65,42 +60,4 @@ impl Envelope {
             }
         }
     }
-}
-
-fn annotations(lines: &[Line], room: usize) -> String {
-    let is_harmless = go::harmless_lines(lines);
-    let findings: Vec<Finding> =
-        (0..lines.len()).filter(|at| !is_harmless[*at]).filter_map(|at| explained_finding(lines, at)).collect();
-    let mut text = String::new();
-    for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
-        let mut written = 0;
-        for finding in findings.iter().filter(|finding| finding.severity == severity) {
-            let file = escape(finding.file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
-            let column = finding.column.map(|column| format!(",col={column}")).unwrap_or_default();
-            let message = escape(&finding.message[..finding.message.floor_char_boundary(MAX_MESSAGE_BYTES)]);
-            let annotation = format!("::{command} file={file},line={}{column}::{message}\n", finding.line);
-            if written < MAX_ANNOTATIONS && text.len() + annotation.len() <= room && !text.contains(&annotation) {
-                text += &annotation;
-                written += 1;
-            }
-        }
-    }
-    text
-}
-
-/// Biome explains a finding below its place. pytest does so above, and gives the place with the exception's name alone.
-fn explained_finding<'a>(lines: &'a [Line], at: usize) -> Option<Finding<'a>> {
-    let finding = Finding::at(lines, at)?;
-    if let Some((severity, message)) = biome::explanation(&lines[at..]) {
-        return Some(Finding { severity, message, ..finding });
-    }
-    let above = lines[..at].iter().rev().skip_while(|line| line.is_blank());
-    let explanation = above.take_while(|line| line.text == "E" || line.text.starts_with("E ")).last();
-    let explanation = explanation.filter(|_| !finding.message.contains(' ')).map(|line| line.text[1..].trim_start());
-    Some(Finding { message: explanation.unwrap_or(finding.message), ..finding })
-}
-
-/// Lines hold no line breaks, so only the escape character itself is left to escape.
-fn escape(text: &str) -> String {
-    text.replace('%', "%25")
 }

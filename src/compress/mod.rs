@@ -3,6 +3,7 @@
 //! [`compressor`] is the way in, and [`process`] runs a command for it. All from [`pipeline`] down is pure. Filters only
 //! choose lines: markers, the budget and the never-longer guard are applied once, after them.
 
+mod annotations;
 mod baseline;
 mod call;
 mod clean;
@@ -11,7 +12,6 @@ mod cut;
 mod describe;
 mod draft;
 mod evidence;
-mod frames;
 #[cfg(fuzzing)]
 mod fuzz;
 mod guard;
@@ -29,7 +29,6 @@ mod process;
 mod rank;
 mod raw;
 mod repeats;
-mod reports;
 mod rerun;
 mod runners;
 mod sampler;
@@ -37,6 +36,7 @@ mod search;
 mod select;
 mod series;
 mod settings;
+mod shapes;
 mod sniff;
 mod subject;
 mod tables;

@@ -39,13 +39,17 @@ pub fn odd_ones(texts: &[&str]) -> HashSet<usize> {
 pub fn odd_items(texts: &[&str]) -> Vec<usize> {
     let forms: Vec<u64> = texts.iter().map(|text| form(text)).collect();
     let mut counts = HashMap::<u64, usize>::default();
-    forms.iter().for_each(|form| *counts.entry(*form).or_default() += 1);
+    for form in forms.iter() {
+        *counts.entry(*form).or_default() += 1;
+    }
     let mut odd: Vec<usize> = (0..texts.len()).filter(|at| counts[&forms[*at]] * RARE_SHARE <= texts.len()).collect();
     if odd.len() * 4 > texts.len() {
         odd.clear();
     }
     let mut by_value = odd_ones(texts);
-    odd.iter().for_each(|at| _ = by_value.remove(at));
+    for at in odd.iter() {
+        _ = by_value.remove(at);
+    }
     odd.extend(sorted(by_value));
     odd
 }
@@ -60,7 +64,10 @@ fn form(text: &str) -> u64 {
 
 /// The positions of the odd ones among `lines`, if nearly all are rows of a few kinds.
 pub fn odd_rows(lines: &[&Line]) -> Option<Vec<usize>> {
-    let middle = &lines.get(lines.len() / 2).filter(|_| lines.len() >= LEAST_ROWS)?.text;
+    if lines.len() < LEAST_ROWS {
+        return None;
+    }
+    let middle = &lines[lines.len() / 2].text;
     let separator = ['│', '|', '\t', ','].into_iter().find(|separator| middle.matches(*separator).count() >= 2);
     let by_cells = separator.and_then(|separator| {
         let count = |line: &Line| Some(line.text.matches(separator).count() as u64).filter(|count| *count >= 2);
@@ -81,7 +88,9 @@ fn odd_in_groups(
     odd_in: impl Fn(&[&str]) -> HashSet<usize>,
 ) -> Option<Vec<usize>> {
     let mut groups = HashMap::<Option<u64>, Vec<usize>>::default();
-    lines.iter().enumerate().for_each(|(at, line)| groups.entry(key(line)).or_default().push(at));
+    for (at, line) in lines.iter().enumerate() {
+        groups.entry(key(line)).or_default().push(at);
+    }
     let (common, rare): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|(key, group)| key.is_some() && group.len() >= LEAST_ROWS.max(lines.len() / 50));
     let mut odd = sorted(rare.into_iter().flat_map(|(_, group)| group));

@@ -2,24 +2,24 @@
 
 use super::line::Line;
 
-/// What a gap is charged: its marker, and about as much again for the reader's lost thread.
-const GAP_BYTES: f32 = 35.0;
 const PRICE_STEP: f32 = 0.9;
 /// A line that a filter folded comes back only if it is worth more than this.
 const LEAST_WORTH: f32 = 0.05;
 
-/// The indexes of `lines`, best first, given what a byte of each is worth.
+/// The indexes of `lines`, best first, given what a byte of each is worth and what a gap is charged.
 ///
 /// At a given price for a byte, the best choice of lines, gaps paid for, is found in one pass. The price falls step by
 /// step, and lines rank by the step that first takes them.
-pub fn order(lines: &[&Line], worths: &[f32], budget: usize) -> Vec<usize> {
+pub fn order(lines: &[&Line], worths: &[f32], budget: usize, gap_bytes: f32) -> Vec<usize> {
     let sizes: Vec<f32> = lines.iter().map(|line| line.bytes() as f32).collect();
-    let (mut order, mut is_ranked, mut bytes) = (Vec::new(), vec![false; lines.len()], 0);
+    let mut order = Vec::new();
+    let mut is_ranked = vec![false; lines.len()];
+    let mut bytes = 0;
     let mut price = worths.iter().copied().fold(0.0, f32::max);
     while price > LEAST_WORTH && bytes < 2 * budget {
         price *= PRICE_STEP;
         let gains = worths.iter().zip(&sizes).map(|(worth, size)| (worth - price) * size);
-        let is_taken = best_choice(gains, price * GAP_BYTES);
+        let is_taken = best_choice(gains, price * gap_bytes);
         for at in (0..lines.len()).filter(|at| is_taken[*at]) {
             if !std::mem::replace(&mut is_ranked[at], true) {
                 order.push(at);

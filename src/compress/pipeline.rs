@@ -129,7 +129,8 @@ fn compress_sampled(excerpts: &[Excerpt], job: &Job) -> Compressed {
 }
 
 fn kind_of(text: &str, fits: bool, job: &Job) -> OutputKind {
-    let (named, is_json_lines) = (job.subject.kind(), sniff::is_json_lines(text));
+    let named = job.subject.kind();
+    let is_json_lines = sniff::is_json_lines(text);
     // Only the start is sniffed, and a script may print its settings or a table before it fails.
     let is_failed_script = named.is_none() && job.exit_code.is_some_and(|code| code != 0);
     let may_be_log = || is_failed_script || sniff::is_log(text) || job.subject.families().next().is_some();

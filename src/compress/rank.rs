@@ -48,7 +48,8 @@ pub fn by_ends(lines: &[Line]) -> Ranking {
 
 /// For a diff, a history or a search: the start of every group before the rest of any.
 pub fn by_groups(lines: &[Line], starts_group: impl Fn(&Line, Option<&Line>) -> bool) -> Ranking {
-    let (mut depth, mut previous) = (0, None);
+    let mut depth = 0;
+    let mut previous = None;
     strictly_by(lines, |line| {
         if starts_group(line, previous.replace(line)) {
             depth = 0;

@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::line::{Detail, Line, Reason};
+use super::line::{Detail, Line, Reason, unit_of};
 use super::outliers::odd_ones;
+use super::shapes::comparison::is_hunk_header;
 use super::traits::{Cue, hash_words, is_variable, tokens};
 use super::{series, sniff, tables};
 
@@ -15,6 +16,8 @@ const SMALLEST_RUN_BYTES: usize = 1500;
 /// The same for lines with several measures each, and for what tests print: someone printed those to read them.
 const SMALLEST_FIGURES_BYTES: usize = 4000;
 const SMALLEST_PRINTS_BYTES: usize = 8000;
+/// A log with this much of routine lines, and little else, is a trace.
+const SMALLEST_TRACE_BYTES: usize = 16_000;
 /// How many lines stay at each end of a run: the last ones show how far the work got.
 const RUN_ENDS: usize = 2;
 /// How many lines of one shape stay when they speak of trouble.
@@ -34,27 +37,14 @@ pub fn fold_similar(lines: &mut [Line], is_test_run: bool) {
         return;
     }
     tables::protect(lines);
-    let has_removals = open.iter().any(|index| lines[*index].indent() == 0 && is_removal(&lines[*index]));
-    let mut by_shape = HashMap::<u64, Vec<usize>>::default();
-    for &index in open.iter().filter(|index| can_be_routine(&lines[**index], has_removals)) {
-        by_shape.entry(lines[index].traits().shape).or_default().push(index);
-    }
-    let (mut is_routine, mut stays) = (vec![false; lines.len()], vec![false; lines.len()]);
-    for group in by_shape.values().filter(|group| group.len() >= COMMON) {
-        let examples = match lines[group[0]].traits().cue {
-            Cue::None => 1,
-            Cue::Warning | Cue::Trouble => KEPT_WARNINGS,
-            Cue::Failure => KEPT_FAILURES,
-        };
-        let texts: Vec<&str> = group.iter().map(|index| &*lines[*index].text).collect();
-        let mut odd = odd_ones(&texts);
-        odd.extend(series::turning_points(&texts));
-        for (position, &index) in group.iter().enumerate() {
-            is_routine[index] = true;
-            stays[index] = position < examples || position + 1 == group.len() || odd.contains(&position);
-        }
-    }
-    for run in open.split(|index| !is_routine[*index]).filter(|run| run.len() >= SHORTEST_RUN) {
+    let roles = roles(lines, &open);
+    let routine_bytes: usize = open.iter().filter(|at| roles[**at] != Role::Rare).map(|at| lines[*at].bytes()).sum();
+    let all_bytes: usize = open.iter().map(|at| lines[*at].bytes()).sum();
+    // In a long trace, a rare line is no break in the work. Only one that speaks of failure is.
+    let is_trace = routine_bytes >= SMALLEST_TRACE_BYTES && routine_bytes * 10 >= all_bytes * 9;
+    let ends_run = |at: &usize| roles[*at] == Role::Rare && (!is_trace || lines[*at].traits().is_failure());
+    let runs: Vec<&[usize]> = open.split(ends_run).filter(|run| run.len() >= SHORTEST_RUN).collect();
+    for run in runs {
         let texts: Vec<&str> = run.iter().map(|index| &*lines[*index].text).collect();
         let bytes: usize = texts.iter().map(|text| text.len() + 1).sum();
         let is_log = texts.iter().any(|text| sniff::is_stamped(text));
@@ -62,12 +52,49 @@ pub fn fold_similar(lines: &mut [Line], is_test_run: bool) {
             || (bytes < SMALLEST_FIGURES_BYTES && series::count_measures(&texts) >= 2);
         let folds = bytes >= SMALLEST_RUN_BYTES && (is_log || !is_wanted);
         for (position, &index) in run.iter().enumerate() {
-            if folds && !stays[index] && (RUN_ENDS..run.len() - RUN_ENDS).contains(&position) {
+            if folds && roles[index] == Role::Routine && (RUN_ENDS..run.len() - RUN_ENDS).contains(&position) {
                 lines[index].fold_as(Reason::Similar);
             }
             lines[index].is_judged = true;
         }
     }
+}
+
+/// What a line is among those of its shape.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Few lines have its shape.
+    Rare,
+    /// It is one of the first, the last, or has an odd value.
+    Example,
+    Routine,
+}
+
+fn roles(lines: &[Line], open: &[usize]) -> Vec<Role> {
+    let has_removals = open.iter().any(|index| lines[*index].indent() == 0 && is_removal(&lines[*index]));
+    let mut by_shape = HashMap::<u64, Vec<usize>>::default();
+    for &index in open.iter().filter(|index| can_be_routine(&lines[**index], has_removals)) {
+        by_shape.entry(lines[index].traits().shape).or_default().push(index);
+    }
+    let mut roles = vec![Role::Rare; lines.len()];
+    for group in by_shape.values().filter(|group| group.len() >= COMMON) {
+        let examples = match lines[group[0]].traits().cue {
+            Cue::None => 1,
+            Cue::Trouble if group.len() > KEPT_FAILURES => RUN_ENDS,
+            Cue::Warning | Cue::Trouble => KEPT_WARNINGS,
+            Cue::Failure => KEPT_FAILURES,
+        };
+        let texts: Vec<&str> = group.iter().map(|index| &*lines[*index].text).collect();
+        let mut odd = odd_ones(&texts);
+        odd.extend(series::turning_points(&texts));
+        let mut odd_texts = HashSet::default();
+        for (position, &index) in group.iter().enumerate() {
+            let is_news = odd.contains(&position) && odd_texts.insert(texts[position]);
+            let is_example = position < examples || position + 1 == group.len() || is_news;
+            roles[index] = if is_example { Role::Example } else { Role::Routine };
+        }
+    }
+    roles
 }
 
 /// Each line of a diff or a code snippet counts, however like its neighbours it is.
@@ -105,7 +132,9 @@ pub fn fold_rounds(lines: &mut [Line]) {
     for group in by_shape.values().filter(|group| group.len() > 1) {
         let texts: Vec<&str> = group.iter().map(|index| &*lines[*index].text).collect();
         let odd = if group.len() >= COMMON { odd_ones(&texts) } else { HashSet::default() };
-        (1..group.len()).filter(|at| !odd.contains(at)).for_each(|at| is_known[group[at]] = true);
+        for at in (1..group.len()).filter(|at| !odd.contains(at)) {
+            is_known[group[at]] = true;
+        }
     }
     for run in open.split(|index| !is_known[*index]) {
         let messages: Vec<usize> = (0..run.len()).filter(|at| is_message(&lines[run[*at]])).collect();
@@ -113,7 +142,9 @@ pub fn fold_rounds(lines: &mut [Line]) {
         if let [first, .., last] = messages[..]
             && shapes.len() > 1
         {
-            run[first..=last].iter().for_each(|index| lines[*index].fold_as(Reason::Similar));
+            for index in &run[first..=last] {
+                lines[*index].fold_as(Reason::Similar);
+            }
         }
     }
 }
@@ -125,7 +156,11 @@ pub fn fold_exact(lines: &mut [Line]) {
     let mut repeats = Vec::new();
     let mut at = 0;
     while at + SHORTEST_BLOCK <= open.len() {
-        let text = |position: usize| &*lines[open[position]].text;
+        // The same difference may come at another line of a file.
+        let text = |position: usize| match &*lines[open[position]].text {
+            text if is_hunk_header(text) => "@@",
+            text => text,
+        };
         let earlier = *first_seen.entry(std::array::from_fn(|offset| text(at + offset))).or_insert(at);
         if earlier == at {
             at += 1;
@@ -136,17 +171,48 @@ pub fn fold_exact(lines: &mut [Line]) {
         repeats.extend((0..length).map(|offset| (open[at + offset], open[earlier + offset % (at - earlier)])));
         at += length;
     }
-    for (copy, source) in repeats {
-        lines[copy].fold_as(Reason::Repeat);
-        lines[copy].detail = Some(Detail::CopyOf(lines[source].number).into());
+    let copies: HashMap<usize, usize> = repeats.iter().copied().collect();
+    let mut folds = Vec::new();
+    for block in repeats.chunk_by(|a, b| lines[a.0].unit.is_some() && lines[a.0].unit == lines[b.0].unit) {
+        if unit_of(lines, block[0].0).all(|at| !lines[at].is_shown() || copies.contains_key(&at)) {
+            let is_same = block.iter().all(|(copy, source)| lines[*copy].text == lines[*source].text);
+            let reason = if is_same { Reason::Repeat } else { Reason::LikeFailure };
+            folds.extend(block.iter().map(|(copy, source)| (*copy, *source, reason)));
+        }
+    }
+    for (copy, source, reason) in folds {
+        lines[copy].fold_as(reason);
+        if !lines[copy].is_shown() && lines[copy].detail.is_none() {
+            lines[copy].detail = Some(Detail::CopyOf(lines[source].number).into());
+        }
+    }
+}
+
+/// Folds each rule beside a gap, since what it divides is gone.
+pub fn fold_rules(lines: &mut [Line]) {
+    let with_text: Vec<usize> = (0..lines.len()).filter(|index| !lines[*index].is_blank()).collect();
+    for pair in with_text.windows(2) {
+        for (at, neighbour) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+            if let Some(reason) = lines[neighbour].fold
+                && lines[at].is_rule()
+            {
+                lines[at].fold_as(if matches!(reason, Reason::Pass | Reason::PassedStep | Reason::Skip) {
+                    Reason::PassDetail
+                } else {
+                    reason
+                });
+            }
+        }
     }
 }
 
 /// Joins two gaps with only a routine line or two between them, such as the command before each folded warning.
 pub fn join_gaps(lines: &mut [Line]) {
+    fold_rules(lines);
     let with_text: Vec<usize> = (0..lines.len()).filter(|index| !lines[*index].is_blank()).collect();
     let is_routine = |line: &Line| !line.is_pinned && !line.is_judged && line.traits().cue == Cue::None;
-    let (mut seen, mut joined) = (HashMap::<u64, usize>::default(), Vec::new());
+    let mut seen = HashMap::<u64, usize>::default();
+    let mut joined = Vec::new();
     for island in with_text.split(|index| !lines[*index].is_shown()).skip(1) {
         // What a test prints between two passes was printed to be read.
         let is_print = |first: &usize| matches!(lines[first - 1].fold, Some(Reason::Pass | Reason::PassDetail));
@@ -159,8 +225,12 @@ pub fn join_gaps(lines: &mut [Line]) {
                 island.iter().map(|at| lines[*at].text.replace(|c: char| c.is_ascii_digit(), "")).collect();
             let count = seen.entry(hash_words(0, texts.iter().map(String::as_str))).or_default();
             *count += 1;
-            joined.extend(island.iter().filter(|_| *count > KEPT_ISLANDS));
+            if *count > KEPT_ISLANDS {
+                joined.extend_from_slice(island);
+            }
         }
     }
-    joined.into_iter().for_each(|index: usize| lines[index].fold_as(Reason::Similar));
+    for index in joined {
+        lines[index].fold_as(Reason::Similar);
+    }
 }

@@ -1,12 +1,14 @@
 //! The edit-test loop: details of a failure that the last run of the command showed are folded.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::line::{Line, Reason, after_number};
-use super::reports;
-use super::tools::diagnostics;
+use super::shapes::{findings, reports, tally};
 use super::traits::{hash_words, tokens};
+
+/// Among the details of a run, it says that the tool counted its failures differently.
+const MISCOUNTED: u64 = 0;
 
 /// What is remembered of a run: hashes of its failures' names and of the details that it showed. No text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,31 +40,43 @@ struct Failure {
 
 /// The failures of this run.
 #[derive(Default)]
-pub struct Failures(Vec<Failure>);
+pub struct Failures {
+    found: Vec<Failure>,
+    /// The tool's own tally gives another number.
+    is_miscounted: bool,
+}
 
 impl Failures {
     pub fn find(lines: &[Line]) -> Self {
-        let tests = reports::find(lines).into_iter().filter(|report| has_failed(lines, report));
-        let mut found: Vec<(u64, Range<usize>)> =
-            tests.map(|report| (name_of(&lines[report.name]), report.details)).collect();
-        if found.is_empty() {
-            found = diagnostics::errors(lines);
+        let mut tests = reports::find(lines);
+        tests.retain(|report| has_failed(lines, report));
+        if tests.iter().any(|report| !report.is_in_list) {
+            tests.retain(|report| !report.is_in_list);
         }
-        let mut names = BTreeSet::new();
-        let failure = |(mut name, details): (u64, Range<usize>)| {
-            while !names.insert(name) {
-                name = name.wrapping_add(1);
-            }
+        let mut found: Vec<(u64, Range<usize>)> =
+            tests.into_iter().map(|report| (name_of(&lines[report.name]), report.details)).collect();
+        if found.is_empty() {
+            found = findings::errors(lines);
+        }
+        let is_miscounted = !tally::agrees(lines, found.len());
+        let mut earlier = BTreeMap::<u64, u64>::new();
+        let failure = |(name, details): (u64, Range<usize>)| {
+            // Failures of one name are told apart by their order.
+            let namesakes = earlier.entry(name).or_default();
+            let name = name.wrapping_add(*namesakes);
+            *namesakes += 1;
             let details = details.filter(|at| !lines[*at].is_blank());
             Failure { name, details: details.map(|at| (at, name ^ reports::lasting_text(&lines[at]))).collect() }
         };
-        Self(found.into_iter().map(failure).collect())
+        Self { found: found.into_iter().map(failure).collect(), is_miscounted }
     }
 
-    /// Folds what `last` showed, and returns the line that compares the two runs.
+    /// Folds what `last` showed, and returns the line that compares the two runs, or nothing if its counts would be wrong.
     pub fn fold_shown(&self, lines: &mut [Line], last: &LastRun) -> String {
-        let (mut new, mut changed, mut same) = (0, 0, 0);
-        for failure in &self.0 {
+        let mut new = 0;
+        let mut changed = 0;
+        let mut same = 0;
+        for failure in &self.found {
             let shown = failure.details.iter().filter(|(at, _)| lines[*at].is_shown());
             let (known, fresh): (Vec<&(usize, u64)>, Vec<_>) = shown.partition(|(_, key)| last.details.contains(key));
             if !last.names.contains(&failure.name) {
@@ -76,17 +90,20 @@ impl Failures {
                 changed += 1;
             }
         }
+        if self.is_miscounted || last.details.contains(&MISCOUNTED) {
+            return String::new();
+        }
         let changed_part = if changed > 0 { format!(" {changed} changed,") } else { String::new() };
-        let gone = last.names.len() - same - changed;
+        let gone = last.names.len().saturating_sub(same + changed);
         format!("[failures since the last run: {new} new,{changed_part} {same} the same, {gone} gone]\n")
     }
 
     pub fn remembered(&self, lines: &[Line]) -> LastRun {
-        let details = self.0.iter().flat_map(|failure| &failure.details);
+        let details = self.found.iter().flat_map(|failure| &failure.details);
         let seen = details.filter(|(at, _)| matches!(lines[*at].fold, None | Some(Reason::ShownBefore)));
         LastRun {
-            names: self.0.iter().map(|failure| failure.name).collect(),
-            details: seen.map(|(_, key)| *key).collect(),
+            names: self.found.iter().map(|failure| failure.name).collect(),
+            details: seen.map(|(_, key)| *key).chain(self.is_miscounted.then_some(MISCOUNTED)).collect(),
         }
     }
 }
@@ -95,7 +112,8 @@ impl Failures {
 fn has_failed(lines: &[Line], report: &reports::Report) -> bool {
     let title = lines[report.name.start].trimmed();
     let end = lines.get(report.details.end).map_or("", Line::trimmed);
-    !title.starts_with(['=', '[']) || title.contains("<<< ") || end.contains("FAIL")
+    let is_announcement = title.starts_with("=== ") || title.starts_with("[ RUN ");
+    !report.is_pending && (!is_announcement || end.contains("FAIL"))
 }
 
 /// Without the failure's place in the run, and the time that it took.

@@ -175,13 +175,15 @@ impl Sampler {
         let mut news = self.new_failures(bytes);
         news.extend(self.new_shapes(bytes));
         news.sort_unstable_by_key(|line| line.start);
-        let (mut kept_to, mut line_at_kept_to) = (0, block.first_line);
+        let mut kept_to = 0;
+        let mut line_at_kept_to = block.first_line;
         for Range { start, end: at } in news {
             let from = memrchr_iter(b'\n', &bytes[..start]).nth(LINES_BEFORE).map_or(0, |end| end + 1).max(kept_to);
             let to = memchr_iter(b'\n', &bytes[at..]).nth(LINES_AFTER - 1).map_or(bytes.len(), |end| at + end + 1);
             let first_line = line_at_kept_to + memchr_iter(b'\n', &bytes[kept_to..from]).count() as u64;
             let find = Excerpt::new(first_line, bytes[from..to].to_vec());
-            (kept_to, line_at_kept_to) = (to, first_line + find.lines as u64);
+            kept_to = to;
+            line_at_kept_to = first_line + find.lines as u64;
             if from < to {
                 if self.first_finds.is_full() { &mut self.last_finds } else { &mut self.first_finds }.push(find);
             }
@@ -191,7 +193,8 @@ impl Sampler {
 
     /// The lines with a mark, of a kind not yet seen often.
     fn new_failures(&mut self, bytes: &[u8]) -> Vec<Range<usize>> {
-        let (mut lines, mut at) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut at = 0;
         while let Some(mark) = self.marks.as_ref().and_then(|marks| marks.find(&bytes[at..])) {
             let found = at + mark.start();
             let start = memrchr(b'\n', &bytes[..found]).map_or(0, |end| end + 1);
@@ -208,7 +211,8 @@ impl Sampler {
 
     /// The first line of each shape, in a log that has few.
     fn new_shapes(&mut self, bytes: &[u8]) -> Vec<Range<usize>> {
-        let (mut lines, mut start) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut start = 0;
         for end in memchr_iter(b'\n', bytes).map(|end| end + 1) {
             if self.shapes.len() >= FEW_SHAPES {
                 return Vec::new();

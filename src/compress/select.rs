@@ -1,6 +1,9 @@
 //! Spending the budget: the best lines first, each new gap charged for its marker.
 
-use super::line::{Line, Reason};
+use super::line::{Line, Reason, unit_of};
+
+/// A longer unit is taken line by line, so that part of it can fit.
+const LONGEST_UNIT: usize = 8;
 
 /// The order in which to take lines.
 pub struct Ranking {
@@ -14,13 +17,12 @@ pub struct Ranking {
 pub fn select(lines: &mut [Line], folds: &[Option<Reason>], ranking: &Ranking, budget: usize) {
     let mut choice = Choice::new(lines);
     for &index in &ranking.order {
-        let wanted: Vec<usize> =
-            lines[index].heading.into_iter().chain([index]).filter(|at| !choice.is_taken[*at]).collect();
-        wanted.iter().for_each(|at| choice.set(*at, true));
+        let wanted: Vec<usize> = needed_with(lines, index).filter(|at| !choice.is_taken[*at]).collect();
+        choice.set_all(&wanted, true);
         if choice.bytes <= budget {
             continue;
         }
-        wanted.iter().for_each(|at| choice.set(*at, false));
+        choice.set_all(&wanted, false);
         if ranking.is_strict {
             break;
         }
@@ -29,6 +31,14 @@ pub fn select(lines: &mut [Line], folds: &[Option<Reason>], ranking: &Ranking, b
     for ((line, is_taken), fold) in lines.iter_mut().zip(is_taken).zip(folds) {
         line.fold = if is_taken { None } else { fold.or(Some(Reason::Budget)) };
     }
+}
+
+/// The line at `index`, the rest of its unit, and their heading.
+fn needed_with(lines: &[Line], index: usize) -> impl Iterator<Item = usize> {
+    let first = lines[index].unit.unwrap_or(index);
+    let is_short = lines.get(first + LONGEST_UNIT).is_none_or(|line| line.unit != Some(first));
+    let unit = if is_short { unit_of(lines, index) } else { index..index + 1 };
+    lines[unit.start].heading.into_iter().chain(unit.filter(|at| !lines[*at].is_blank()))
 }
 
 /// The lines taken so far, and the size of the result that they make.
@@ -57,10 +67,17 @@ impl Choice {
         Self { is_taken: vec![false; lines.len()], neighbours, costs, marker_bytes, bytes: marker_bytes }
     }
 
+    fn set_all(&mut self, indexes: &[usize], is_taken: bool) {
+        for index in indexes {
+            self.set(*index, is_taken);
+        }
+    }
+
     fn set(&mut self, index: usize, is_taken: bool) {
         // Taking a line closes the gap that it was in, and leaves one on each side where a neighbour is folded.
         let open_sides = self.neighbours[index].iter().flatten().filter(|at| !self.is_taken[**at]).count();
-        let (with, without) = (self.costs[index] + open_sides * self.marker_bytes, self.marker_bytes);
+        let with = self.costs[index] + open_sides * self.marker_bytes;
+        let without = self.marker_bytes;
         self.bytes = if is_taken { self.bytes + with - without } else { self.bytes + without - with };
         self.is_taken[index] = is_taken;
     }

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::line::{Line, after_number, starts_with_any};
 use super::runners;
+use super::shapes::finding;
 use super::subject::OutputKind;
 use super::tools::listing;
 use super::traits::hash;
@@ -47,6 +48,8 @@ pub fn kind(text: &str) -> OutputKind {
         OutputKind::Diff
     } else if starts_with_any(first, &["On branch ", "HEAD detached "]) {
         OutputKind::GitStatus
+    } else if is_mostly_findings(&sample) {
+        OutputKind::Log
     } else if is_data(&sample) {
         OutputKind::Content
     } else if nearly_all(&sample, listing::is_entry) {
@@ -88,6 +91,14 @@ fn sample(text: &str) -> Vec<&str> {
 
 fn nearly_all(sample: &[&str], mut is: impl FnMut(&str) -> bool) -> bool {
     sample.iter().filter(|line| is(line)).count() * 10 >= sample.len() * 9
+}
+
+/// Findings can look like the matches of a search, a table or source code. Their labels tell them apart.
+fn is_mostly_findings(sample: &[&str]) -> bool {
+    let lines: Vec<Line> = sample.iter().map(|text| Line::new(0, *text)).collect();
+    let findings = finding::find(&lines, |_| true);
+    let labelled = findings.iter().filter(|finding| finding.severity.is_some() || finding.rule.is_some());
+    labelled.map(|finding| finding.details.end - finding.title).sum::<usize>() * 2 > sample.len()
 }
 
 /// Rows without headings. They are all of one shape, yet each is a fact of its own.

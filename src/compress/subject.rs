@@ -1,5 +1,7 @@
 //! What kind of output a call gave, as far as its tool and command tell.
 
+use std::cell::OnceCell;
+
 use super::search::{self, Rows};
 use super::traits::hash_words;
 use crate::shell::{self, Family, Invocation, Mode, Prints};
@@ -55,11 +57,13 @@ pub(super) enum OutputKind {
     Page,
 }
 
+/// What gave an output: the host's tool, its command, and the programs in that command whose lines it holds.
 #[derive(Debug)]
 pub struct Subject {
     tool: Tool,
     command: String,
     producers: Vec<Invocation>,
+    path_parts: OnceCell<Vec<String>>,
 }
 
 impl Subject {
@@ -70,7 +74,7 @@ impl Subject {
             Tool::PowerShell => shell::producers_of_plain_words(command),
             Tool::Grep | Tool::Read | Tool::Other(_) => Vec::new(),
         };
-        Self { tool: tool.clone(), command: command.into(), producers }
+        Self { tool: tool.clone(), command: command.into(), producers, path_parts: OnceCell::new() }
     }
 
     /// The name for statistics. It comes from the catalogue, never from a user's own words.
@@ -130,13 +134,20 @@ impl Subject {
         }
     }
 
-    pub(super) fn command(&self) -> &str {
-        &self.command
+    /// The names of files and folders in the command's words.
+    pub(super) fn path_parts(&self) -> &[String] {
+        self.path_parts.get_or_init(|| {
+            let words = shell::all_words(&self.command.replace('\\', "/"));
+            words.iter().flat_map(|word| word.split('/')).map(String::from).collect()
+        })
     }
 
     /// The one tool that wrote all of the output.
     pub(super) fn only_producer(&self) -> Option<&Invocation> {
-        self.producers.first().filter(|_| self.producers.len() == 1)
+        match &self.producers[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     /// Whether it reads files whose names leave open that they are logs.
@@ -186,7 +197,7 @@ impl Subject {
         self.producers.iter().any(|tool| match tool.program.as_str() {
             "make" | "gmake" | "cmake" | "ninja" | "cargo" => {
                 tool.has(&["--verbose", "-v", "-vv"])
-                    || self.command.split(' ').any(|word| matches!(word, "V=1" | "VERBOSE=1"))
+                    || shell::all_words(&self.command).iter().any(|word| word == "V=1" || word == "VERBOSE=1")
             }
             "go" => tool.has(&["-x"]),
             _ => false,

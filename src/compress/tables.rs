@@ -19,8 +19,10 @@ pub fn protect(lines: &mut [Line]) {
         };
         let is_small = length <= MOST_BARE_ROWS && !table.iter().any(|line| sniff::is_stamped(&line.text));
         let headings = table.iter().take(3).position(is_headings);
-        if is_small || headings.is_some_and(|at| !table[at + 1..].iter().all(is_headings)) {
-            table.iter_mut().for_each(|line| line.is_judged = true);
+        if length > 1 && (is_small || headings.is_some_and(|at| !table[at + 1..].iter().all(is_headings))) {
+            for line in table.iter_mut() {
+                line.is_judged = true;
+            }
         }
         at += length.max(1);
     }

@@ -46,7 +46,8 @@ impl Traits {
         while let Some(token) = tokens.next() {
             let is_variable = is_variable(token);
             let span = span_in(text, token);
-            let (before, after) = (&text[..span.start], &text[span.end..]);
+            let before = &text[..span.start];
+            let after = &text[span.end..];
             shape.write(match is_variable {
                 false => token.as_bytes(),
                 // A negative number among positive ones is news.
@@ -70,11 +71,14 @@ impl Traits {
         // The name of a test that passed may say anything.
         let ends_as_pass = matches!(previous, "OK" | "PASSED" | "PASS") || text.ends_with(".. ok");
         if ends_as_pass && !denies_pass(text) {
-            (traits.cue, traits.is_warning) = (Cue::None, false);
+            traits.cue = Cue::None;
+            traits.is_warning = false;
         }
         traits.shape = shape.finish();
         if text.starts_with("E   ") {
-            (traits.cue, traits.is_verdict, traits.is_warning) = (Cue::Failure, true, false);
+            traits.cue = Cue::Failure;
+            traits.is_verdict = true;
+            traits.is_warning = false;
         }
         if !text.is_ascii() {
             if contains_any(text, FAILURE_SIGNS) || CHINESE_FAILURES.iter().any(|word| is_affirmed(text, word)) {
@@ -82,7 +86,9 @@ impl Traits {
                 traits.is_verdict = true;
             }
             let signs = [(TROUBLE_SIGNS, Cue::Trouble), (WARNING_SIGNS, Cue::Warning)];
-            signs.iter().filter(|(signs, _)| contains_any(text, signs)).for_each(|(_, cue)| traits.note(*cue));
+            for (_, cue) in signs.iter().filter(|(signs, _)| contains_any(text, signs)) {
+                traits.note(*cue);
+            }
         }
         traits
     }
@@ -147,7 +153,8 @@ pub fn hash_words<'a>(seed: u64, words: impl IntoIterator<Item = &'a str>) -> u6
 
 /// The part of `java.io.IOException`, `ERROR:root:message` or `x.c:3:error` that may be a cue.
 fn last_name(token: &str) -> &str {
-    let (first, last) = (token.split(':').next().unwrap_or(token), token.rsplit(['.', ':']).next().unwrap_or(token));
+    let first = token.split(':').next().unwrap_or(token);
+    let last = token.rsplit(['.', ':']).next().unwrap_or(token);
     if matches!(first, "ERROR" | "FATAL" | "CRITICAL" | "WARNING" | "error" | "Error") && !token.contains("::") {
         first
     } else if last.ends_with("Error") || last.ends_with("Exception") || token.ends_with(":error") {

@@ -40,7 +40,8 @@ impl Output {
 
     /// The text from the start of line `first` (counted from 1), as UTF-8 if it was saved in another encoding.
     pub fn text_from(self, first: u64) -> io::Result<impl BufRead> {
-        let (mut offset, mut to_skip) = (0u64, first.saturating_sub(1));
+        let mut offset = 0u64;
+        let mut to_skip = first.saturating_sub(1);
         for frame in &self.index.frames {
             if frame.newlines >= to_skip {
                 break;

@@ -67,7 +67,8 @@ impl Store {
     }
 
     fn recover(&self, file: &File) -> io::Result<()> {
-        let (mut copy, mut bytes) = (BufReader::new(file), Vec::new());
+        let mut copy = BufReader::new(file);
+        let mut bytes = Vec::new();
         copy.read_until(b'\n', &mut bytes)?;
         let Ok(origin) = serde_json::from_slice(&bytes) else { return Ok(()) };
         if copy.fill_buf()?.is_empty() {

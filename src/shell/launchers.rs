@@ -136,7 +136,8 @@ impl Invocation {
 
     /// The arguments that are neither options nor the values of the `valued` ones.
     pub fn operands(&self, valued: &[&str]) -> Vec<&str> {
-        let (mut operands, mut args) = (Vec::new(), &self.args[..]);
+        let mut operands = Vec::new();
+        let mut args = &self.args[..];
         while let Some((operand, rest)) = skip_options(args, valued).split_first() {
             operands.push(operand.as_str());
             args = rest;

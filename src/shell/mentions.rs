@@ -2,8 +2,7 @@
 //!
 //! These answers keep output off the disk, so they err toward yes, and take any text, whether or not it is valid bash.
 
-use super::Invocation;
-use super::scanner::Scanner;
+use super::{Invocation, runs};
 use crate::base::config;
 
 /// How many quotations within quotations are read.
@@ -33,37 +32,22 @@ pub fn mentions(line: &str, patterns: &[String]) -> bool {
     !patterns.is_empty() && word_runs(line).iter().any(has_match)
 }
 
+/// Every word of `line`, without its quotes.
+pub fn all_words(line: &str) -> Vec<String> {
+    word_runs(line).concat()
+}
+
 /// Each run of words between operators, and the runs within each word that could hold a command.
 fn word_runs(line: &str) -> Vec<Vec<String>> {
     let mut runs = Vec::new();
     let mut texts = vec![line.to_owned()];
     for _ in 0..MAX_DEPTH {
-        let found: Vec<Vec<String>> = texts.iter().flat_map(|text| split(text)).collect();
+        let found: Vec<Vec<String>> = texts.iter().flat_map(|text| runs::split(text)).map(|run| run.words).collect();
         let nested = found.iter().flatten().filter(|word| word.contains([' ', '\t', '\n', '(', '`']));
         texts = nested.map(|word| word.replace(['(', ')', '`'], ";")).collect();
         runs.extend(found);
     }
     runs
-}
-
-fn split(text: &str) -> Vec<Vec<String>> {
-    // Where a quote or a bracket is never closed, none of them can be trusted.
-    let without_quotes = || text.replace(['"', '\'', '{'], " ").replace(['(', ')', '`'], ";");
-    scan(text).or_else(|| scan(&without_quotes())).unwrap_or_default()
-}
-
-fn scan(text: &str) -> Option<Vec<Vec<String>>> {
-    let mut scanner = Scanner::new(text);
-    let mut runs = Vec::new();
-    loop {
-        let mut words = Vec::new();
-        while let Some(word) = scanner.word().ok()? {
-            words.push(word.text);
-        }
-        runs.push(words);
-        let Some(operator) = scanner.peek().get(..1) else { return Some(runs) };
-        scanner.take_sign(operator);
-    }
 }
 
 #[cfg(test)]

@@ -6,12 +6,13 @@ mod mentions;
 mod modes;
 mod parse;
 mod producers;
+mod runs;
 mod scanner;
 mod syntax;
 
 pub use self::catalogue::{Family, Prints};
 pub use self::launchers::{Invocation, WRAPPER};
-pub use self::mentions::{mentions, switches_off};
+pub use self::mentions::{all_words, mentions, switches_off};
 pub use self::modes::Mode;
 pub use self::parse::{Destination, MAX_COMMAND_BYTES, SimpleCommand, Unparsed, parse};
 pub use self::producers::{producers, producers_of_plain_words};

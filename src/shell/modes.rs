@@ -103,8 +103,10 @@ const LIVE_FLAGS: &[&str] = &[
 /// The options of make, Maven and Gradle whose value is no task.
 const VALUED_OPTIONS: &[&str] =
     &["-C", "--directory", "-f", "--file", "-p", "-pl", "--projects", "-P", "-x", "--tests", "--filter", "-F"];
-const MACHINE_FLAGS: &[&str] = &["--json", "--porcelain", "--format", "--null"];
+const MACHINE_FLAGS: &[&str] = &["--json", "--porcelain", "--null"];
 const FORMAT_FLAGS: &[&str] = &[
+    "--format",
+    "--formatter",
     "--message-format",
     "--output-format",
     "--out-format",
@@ -187,7 +189,10 @@ impl Invocation {
     }
 
     fn is_machine_readable(&self) -> bool {
+        // To a test runner or linter, most formats are for people. To other tools, a format is a template.
+        let has_template = self.has(&["--format"]) && !matches!(self.prints(), Prints::Log(_));
         self.has(MACHINE_FLAGS)
+            || has_template
             || self.names_machine_format()
             || match self.program.as_str() {
                 "git" => {
@@ -214,7 +219,7 @@ impl Invocation {
             FORMAT_FLAGS.contains(&flag)
                 && matches!(
                     value.split('-').next(),
-                    Some("json" | "jsonl" | "xml" | "junit" | "sarif" | "csv" | "yaml")
+                    Some("json" | "jsonl" | "xml" | "junit" | "sarif" | "csv" | "yaml" | "html" | "checkstyle")
                 )
         })
     }

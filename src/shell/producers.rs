@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::runs::{self, Run};
 use super::{Destination, Invocation, Prints, SimpleCommand, parse};
 
 /// The rest of a longer line is a script or data, not more commands worth knowing.
@@ -43,19 +44,24 @@ struct Stage {
 
 fn rough_stages(script: &str) -> Vec<Stage> {
     let script = &script[..script.floor_char_boundary(ROUGHLY_READ_BYTES)];
-    let mut stages = Vec::new();
-    for pipeline in script.replace("&&", ";").replace("||", ";").split([';', '\n']) {
-        let last = pipeline.matches('|').count();
-        for (position, text) in pipeline.split('|').enumerate() {
-            let words = text.split_whitespace().skip_while(|word| *word == "&" || word.contains('='));
-            let words: Vec<String> = words.map(|word| word.trim_matches(['"', '\'']).into()).collect();
+    let mut stages: Vec<Stage> = Vec::new();
+    let mut before = "";
+    // In PowerShell a backslash divides a path, and escapes nothing.
+    for Run { words, operator } in runs::split(&script.replace('\\', "/")) {
+        let names_target = before.contains(['<', '>']);
+        if !names_target {
+            let assignments = words.iter().take_while(|word| word.contains('=')).count();
             stages.push(Stage {
-                invocation: Invocation::of(&words),
-                reads_pipe: position > 0,
-                stdout: if position == last { Destination::Caller } else { Destination::Pipe },
+                invocation: Invocation::of(&words[assignments..]),
+                reads_pipe: matches!(before, "|" | "|&"),
+                stdout: Destination::Caller,
                 stdout_file: None,
             });
         }
+        if let ("|" | "|&", Some(stage)) = (operator, stages.last_mut()) {
+            stage.stdout = Destination::Pipe;
+        }
+        before = operator;
     }
     stages
 }

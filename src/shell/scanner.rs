@@ -106,7 +106,8 @@ impl<'a> Scanner<'a> {
         let mut is_joined = false;
         while !self.rest.is_empty() {
             let line = if document.strips_tabs { self.rest.trim_start_matches('\t') } else { self.rest };
-            if let Some(after) = line.strip_prefix(&document.delimiter).filter(|_| !is_joined)
+            if let Some(after) = line.strip_prefix(&document.delimiter)
+                && !is_joined
                 && (after.is_empty() || after.starts_with('\n') || self.is_in_substitution && after.starts_with(')'))
             {
                 self.rest = after.strip_prefix('\n').unwrap_or(after);
@@ -132,7 +133,8 @@ impl<'a> Scanner<'a> {
 
     /// `None` before an operator, and at the end.
     pub fn word(&mut self) -> Result<Option<Word<'a>>, Unparsed> {
-        let (start, mut text) = (self.peek(), String::new());
+        let start = self.peek();
+        let mut text = String::new();
         let read = |scanner: &Self| &start[..start.len() - scanner.rest.len()];
         while let Some(next) = self.rest.chars().next() {
             let before = self.rest;
@@ -149,7 +151,8 @@ impl<'a> Scanner<'a> {
             }
             text.push_str(&before[..before.len() - self.rest.len()]);
         }
-        let (raw, offset) = (read(self), self.script.len() - start.len());
+        let raw = read(self);
+        let offset = self.script.len() - start.len();
         Ok((!raw.is_empty()).then_some(Word { offset, raw, text }))
     }
 
@@ -211,7 +214,7 @@ impl<'a> Scanner<'a> {
         self.nested(syntax::list)?;
         let is_closed = self.take_sign(")") && self.here_documents.is_empty();
         (self.here_documents, self.is_in_substitution) = outer;
-        is_closed.then_some(()).ok_or(Unparsed::Syntax)
+        syntax::require(is_closed)
     }
 
     fn up_to_unescaped(&mut self, end: char) -> Result<&'a str, Unparsed> {

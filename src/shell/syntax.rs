@@ -48,8 +48,8 @@ pub fn script(text: &str) -> Parsed<Vec<Step<'_>>> {
     require(scanner.is_finished()).map(|()| steps)
 }
 
-fn require(is_met: bool) -> Parsed<()> {
-    is_met.then_some(()).ok_or(Unparsed::Syntax)
+pub fn require(is_met: bool) -> Parsed<()> {
+    if is_met { Ok(()) } else { Err(Unparsed::Syntax) }
 }
 
 /// Commands, up to whatever may close the construct around them.
@@ -222,7 +222,9 @@ fn function<'a>(scanner: &mut Scanner<'a>, name: Word) -> Parsed<Command<'a>> {
 }
 
 fn simple<'a>(scanner: &mut Scanner<'a>, redirections: &mut Redirections) -> Parsed<Command<'a>> {
-    let (mut assignments, mut words, mut has_redirection) = (Vec::new(), Vec::new(), false);
+    let mut assignments = Vec::new();
+    let mut words = Vec::new();
+    let mut has_redirection = false;
     loop {
         if redirection(scanner, redirections)? {
             has_redirection = true;

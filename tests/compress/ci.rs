@@ -178,3 +178,28 @@ fn a_tight_budget_keeps_the_first_line_of_pytests_explanation() {
     let result = compress(&Sandbox::new(), &["--budget", "700", "--exit-code", "1", "--no-save"], log);
     assert_shows(&result, &["assert 'select north, ", "assert 'select south, "]);
 }
+
+#[test]
+fn findings_of_every_layout_are_annotated_and_each_kind_gets_a_turn() {
+    let cases = [
+        ("shellcheck", "::warning file=post.sh,line=50::SC2164"),
+        ("shellcheck", "::notice file=post.sh,line=2::SC2086"),
+        ("yamllint", "::error file=post.yml,line=50,col=1::"),
+        ("flake8", "::error file=post.py,line=98,col=12::F821"),
+        ("oxlint", "::warning file=post.js,line=49,col=1::"),
+        ("cpplint", "::error file=post.c::No copyright"),
+    ];
+    for (name, annotation) in cases {
+        let output = crate::tools::Recording::named(name).output;
+        assert_shows(&compress(&Sandbox::new(), &["--format", "github"], output), &[annotation]);
+    }
+}
+
+#[test]
+fn a_traceback_is_annotated_at_the_projects_own_innermost_frame() {
+    let frame = |file: &str, line: u32| format!("  File \"{file}\", line {line}, in rate\n    rate()\n");
+    let frames = frame("main.py", 3) + &frame("post/rates.py", 7) + &frame("/env/site-packages/db.py", 90);
+    let log = format!("Traceback (most recent call last):\n{frames}KeyError: 'CH'\n");
+    let result = compress(&Sandbox::new(), &["--format", "github"], &log);
+    assert_eq!(result, log + "::error file=post/rates.py,line=7::KeyError: 'CH'\n");
+}

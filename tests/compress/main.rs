@@ -17,6 +17,7 @@ mod promises;
 mod rerun;
 mod search;
 mod settings;
+mod shapes;
 mod store;
 mod tools;
 #[cfg(unix)]

@@ -83,7 +83,7 @@ fn a_marker_names_the_code_and_the_files_of_its_findings() {
     let log = numbered(40, |n| format!("src/f{}.ts({n},1): error TS2339: Property 'cents' does not exist.", n / 2));
     assert_shows(
         &after("tsc", log + "Found 40 errors.\n"),
-        &["[35 more TS2339 in src/f2.ts, src/f3.ts, ", " and 7 more files"],
+        &["[37 more errors (TS2339) in src/f1.ts, src/f2.ts, ", " more files"],
     );
 }
 

@@ -62,7 +62,7 @@ fn the_reports_of_real_runners_are_known_again() {
         ("jest", "● post › rounds the postage up"),
         ("vitest", "rounds the postage up"),
         ("mocha", "rounds the postage up:"),
-        ("node-tap", "not ok 49 - rounds the postage up"),
+        ("jasmine", "49) rounds"),
         ("unittest", "FAIL: test_rounds_postage_up"),
         ("cargo-nextest", "rounds_postage_up"),
         ("g++", "error: no matching function"),
@@ -72,5 +72,19 @@ fn the_reports_of_real_runners_are_known_again() {
         let [first, second] = [(); 2].map(|()| run(&sandbox, "s", &recording.command, &recording.output));
         assert_shows(&second, &[failure, ": 0 new, ", " 0 gone]"]);
         assert!(second.len() < first.len(), "{name}:\n{second}");
+    }
+}
+
+#[test]
+fn the_count_of_failures_is_the_tools_own_or_is_left_out() {
+    let report = |name: &str| format!("  1) {name}\n{}\n", details(name).replace("  the", "     the"));
+    let reports = format!("Pending:\n\n{}Failures:\n\n{}", report("zones"), report("rates"));
+    for (tally, line) in [("1 failure, 1 pending", Some("0 new, 1 the same, 0 gone")), ("2 failures", None)] {
+        let sandbox = Sandbox::new();
+        let output = format!("{}{reports}40 examples, {tally}\n", crate::prose(8));
+        run(&sandbox, "s", "rspec", &output);
+        let second = run(&sandbox, "s", "rspec", &output);
+        assert_shows(&second, &["as in the last run", line.unwrap_or_default()]);
+        assert_eq!(second.contains("failures since the last run"), line.is_some(), "{second}");
     }
 }

@@ -42,18 +42,31 @@ const CASES: &[(&str, usize, &[&str])] = &[
     ("terraform", 15, &["terraform_data.van will be created", "Plan: 1 to add"]),
     ("pytest-diff", 35, &["equal lines", "'depot': 20,", "'cents': 419,", "1 failed"]),
     ("pytest-warnings", 12, &["`weighs_small_parcel` is going away", "the tariff is stale", "49 warnings"]),
-    ("pylint", 15, &["E0602: Undefined variable 'tarif'", "R0801", "more C0116"]),
+    ("pylint", 15, &["E0602: Undefined variable 'tarif'", "R0801", "C0116"]),
     ("python-build", 15, &["Successfully built post-1.0"]),
     ("goroutines", 10, &["deadlock!", "main.sort(", "[39 like goroutines"]),
     ("bun", 15, &["lake.test.js:52", "Expected: 420", "(fail) post > rounds the postage up", " 244 pass"]),
     ("biome", 45, &["hill.js:1:76 lint/style/useTemplate", "lint/style/useConst", "hill.js format", "Found 5 errors"]),
-    ("golangci-lint", 25, &["airport.go:6:11", "more errcheck", "lake.go:15:6: func postage is unused"]),
+    ("golangci-lint", 25, &["airport.go:6:11", "more errors (errcheck)", "lake.go:15:6: func postage is unused"]),
     ("mise", 10, &["[48 passing tests", "[test]     post_test.go:52: postage = 419", "[test] ERROR task failed"]),
-    ("dotnet-build", 10, &["Post.cs(50,20): error CS0103", "more CS0168", "Build FAILED"]),
+    ("dotnet-build", 10, &["Post.cs(50,20): error CS0103", "more warnings (CS0168)", "Build FAILED"]),
     ("dotnet-test", 20, &["[48 passing tests", "Failed Post.RoundsPostageUp", "Post.cs:line 50", "Failed: 1"]),
     ("kubectl", 50, &["The Service \"van\" is invalid", "spec.ports[0].port"]),
     ("docker-build", 25, &["#16 [13/13] COPY north /south/parcels/", "#16 ERROR: lstat"]),
     ("docker-pull", 20, &["Digest: sha256:", "Status: Downloaded newer image"]),
+    ("behave", 10, &["[96 successful steps", "Feature: Post", "Scenario: rounds the postage up", "419 is not 420"]),
+    ("robot", 12, &["[48 passing tests", "| FAIL |\n419 != 420", "49 tests, 48 passed, 1 failed"]),
+    ("jasmine", 42, &["no route to the depot", "48) tracks_failed_parcel\n[failure like line 5", "419 to be 420"]),
+    ("bats", 10, &["[48 passing tests", "✗ rounds the postage up", "49 tests, 1 failure"]),
+    ("doctest", 65, &["[40 passing tests", "in post.up", "Got:\n    419"]),
+    ("shellcheck", 12, &["[46 more findings (SC2086) in post.sh", "line 50:\ncd depot\n^------^ SC2164"]),
+    ("cppcheck", 20, &["[arrayIndexOutOfBounds]\nint up() {", "[46 more findings (unreadVariable)"]),
+    ("cpplint", 12, &["[legal/copyright]", "46 whitespace/braces, 46 whitespace/tab"]),
+    ("sqlfluff", 8, &["== [post.sql] FAIL", "only one select target.", "46 LT09", "Found unparsable section"]),
+    ("yamllint", 10, &["post.yml\n", "(document-start)", "45 colons", "(key-duplicates)"]),
+    ("flake8", 10, &["F821 undefined name 'tarif'\n    return tarif\n", "46 F841, 46 E302"]),
+    ("bandit", 10, &["[47 more findings (B101)", "B307", "49\teval(input())"]),
+    ("oxlint", 8, &["[47 more warnings (no-var) in post.js", "no-debugger", "49 | debugger;"]),
     ("grep", 65, &["src/east/parcels/labels_heavy_parcel.py (3 matches)\n  1: tariff = 1\n  2: tariff = 1\n"]),
     ("rg", 65, &["src/south/parcels/weighs_lost_parcel.py (3 matches)"]),
     ("find", 70, &["src/north/parcels/\n", "  labels_heavy_parcel.py\n"]),
@@ -190,7 +203,7 @@ fn pytest_reports_of_one_failure_fold_but_another_failure_and_every_name_stay() 
     let reports: String = (0..60).map(report).collect();
     let log = format!("==== FAILURES ====\n{reports}==== short test summary info ====\n{names}==== 60 failed ====\n");
     let result = compress(&Sandbox::new(), &["--command", "pytest"], log);
-    assert_shows(&result, &[&report(4), &report(33), &names, "lines of like failures"]);
+    assert_shows(&result, &[&report(4), &report(33), &names, " failures like line 2"]);
     assert!(!result.contains(&report(5)), "{result}");
 }
 

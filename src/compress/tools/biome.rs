@@ -2,7 +2,6 @@
 
 use foldhash::HashSet;
 
-use super::finding::Severity;
 use crate::compress::line::{Line, Reason, contains_any, fold_all};
 
 const OPENS_EDIT: &[&str] = &["Safe fix: ", "Unsafe fix: ", "Formatter would have printed "];
@@ -21,22 +20,12 @@ pub fn apply(lines: &mut [Line]) {
         for advice in finding.chunk_by_mut(|_, next| next.is_blank() || next.has_gutter()) {
             if contains_any(&advice[0].text, OPENS_EDIT) {
                 fold_all(advice.get_mut(1 + kept..).unwrap_or_default(), Reason::ProposedEdit);
-                advice[1..].iter_mut().for_each(|line| line.is_quoted = true);
+                for line in &mut advice[1..] {
+                    line.is_quoted = true;
+                }
             }
         }
     }
-}
-
-/// Of the finding that `lines` start with.
-pub fn explanation<'a>(lines: &'a [Line]) -> Option<(Severity, &'a str)> {
-    rule_of(&lines.first()?.text)?;
-    let (sign, message) = lines.get(2)?.trimmed().split_once(' ')?;
-    let severity = match sign {
-        "!" | "⚠" => Severity::Warning,
-        "i" | "ℹ" => Severity::Note,
-        _ => Severity::Error,
-    };
-    Some((severity, message))
 }
 
 /// From `src/a.ts:1:2 lint/style/useConst  FIXABLE  ━━━`. In some terminals, ` at ` comes first.

@@ -16,7 +16,9 @@ pub fn apply(lines: &mut [Line]) {
     for end in 0..lines.len() {
         let Some(tests) = tests_run(&lines[end].text) else { continue };
         let is_tally = |line: &Line| after_number(line.trimmed()) == Some(" pass");
-        if let Some(tally) = lines[start..end].iter().rposition(is_tally).filter(|_| tests >= MANY_TESTS) {
+        if tests >= MANY_TESTS
+            && let Some(tally) = lines[start..end].iter().rposition(is_tally)
+        {
             fold_passed_files(&mut lines[start..start + tally]);
         }
         lines[end].pin();

@@ -39,12 +39,15 @@ pub fn apply(lines: &mut [Line]) {
         let messages: Vec<&str> = calls.iter().map(|call| &*call.message).collect();
         let is_wanted = lines[calls[0].span.start].text.ends_with(".log")
             && messages.iter().collect::<HashSet<_>>().len() <= MOST_LOGGED_VALUES;
-        let (odd, mut seen) = (odd_ones(&messages), HashSet::default());
+        let odd = odd_ones(&messages);
+        let mut seen = HashSet::default();
         for (position, call) in calls.iter().enumerate() {
             let is_new = seen.insert(&call.message) && is_wanted;
             let is_example = calls.len() <= 2 * KEPT_CALLS || position < KEPT_CALLS || position + 1 == calls.len();
             if is_new || is_example || odd.contains(&position) {
-                lines[call.span.clone()].iter_mut().for_each(|line| line.is_judged = true);
+                for line in &mut lines[call.span.clone()] {
+                    line.is_judged = true;
+                }
             } else {
                 fold_all(&mut lines[call.span.clone()], Reason::Similar);
             }

@@ -36,22 +36,22 @@ fn is_generated_name(name: &str) -> bool {
     (FOLDERS.contains(&name) && name != "incremental") || (name.starts_with('.') && name.ends_with("_cache"))
 }
 
-/// The start of `path` up to a generated folder that it lies in, and that the command does not name.
-pub fn folder_in<'a>(path: &'a str, command: &str) -> Option<&'a str> {
+/// The start of `path` up to a generated folder that it lies in, and that is not among the `named`.
+pub fn folder_in<'a>(path: &'a str, named: &[String]) -> Option<&'a str> {
     let mut start = 0;
     for (end, _) in path.match_indices(['/', '\\']) {
         let name = &path[std::mem::replace(&mut start, end + 1)..end];
         let is_cargos = matches!(name, "incremental" | "deps" | "build")
             && contains_any(&path[..end], &["target/debug/", "target/release/"]);
-        if (is_generated_name(name) || is_cargos) && !names(command, name) {
+        if (is_generated_name(name) || is_cargos) && !names(named, name) {
             return Some(&path[..=end]);
         }
     }
     None
 }
 
-fn names(command: &str, name: &str) -> bool {
-    command.split([' ', '/', '\\', '"', '\'']).any(|word| word == name)
+fn names(named: &[String], name: &str) -> bool {
+    named.iter().any(|part| part == name)
 }
 
 fn fold_within(line: &mut Line, folder: &str) {
@@ -61,15 +61,19 @@ fn fold_within(line: &mut Line, folder: &str) {
 
 /// The rows of `find` and its kin.
 pub fn fold_paths(lines: &mut [Line], subject: &Subject) {
-    let folder =
-        |line: &Line| folder_in(&line.text, subject.command()).filter(|_| !line.text.contains(": ")).map(String::from);
+    let folder = |line: &Line| {
+        let is_message = line.text.contains(": ");
+        if is_message { None } else { folder_in(&line.text, subject.path_parts()).map(String::from) }
+    };
     let folders: Vec<Option<String>> = lines.iter().map(folder).collect();
     // Where all that was found is generated, that is what was looked for.
-    if folders.iter().flatten().count() >= LEAST_PATHS && folders.contains(&None) {
-        lines
-            .iter_mut()
-            .zip(folders)
-            .for_each(|(line, folder)| folder.into_iter().for_each(|at| fold_within(line, &at)));
+    if folders.iter().flatten().count() < LEAST_PATHS || !folders.contains(&None) {
+        return;
+    }
+    for (line, folder) in lines.iter_mut().zip(folders) {
+        if let Some(folder) = folder {
+            fold_within(line, &folder);
+        }
     }
 }
 
@@ -86,9 +90,11 @@ pub fn fold_sections(lines: &mut [Line], subject: &Subject) {
             Some(root) if path.starts_with::<&String>(root) => root,
             root => root.insert(path.clone()),
         };
-        let is_deep = folder_in(root, "").is_some() && depth(&path) > depth(root) + 1;
-        if let Some(folder) = folder_in(&path, subject.command()).or(is_deep.then_some(&path)) {
-            section.iter_mut().filter(|line| !line.text.starts_with("ls: ")).for_each(|line| fold_within(line, folder));
+        let is_deep = folder_in(root, &[]).is_some() && depth(&path) > depth(root) + 1;
+        if let Some(folder) = folder_in(&path, subject.path_parts()).or(is_deep.then_some(&path)) {
+            for line in section.iter_mut().filter(|line| !line.text.starts_with("ls: ")) {
+                fold_within(line, folder);
+            }
         }
     }
 }
@@ -108,8 +114,8 @@ pub fn fold_branches(lines: &mut [Line], subject: &Subject) {
         match &within {
             Some((least, folder)) if indent > *least => fold_within(line, folder),
             _ => {
-                within =
-                    (is_generated_name(name) && !names(subject.command(), name)).then(|| (indent, format!("{name}/")))
+                within = (is_generated_name(name) && !names(subject.path_parts(), name))
+                    .then(|| (indent, format!("{name}/")))
             }
         }
     }
@@ -134,7 +140,7 @@ pub fn fold_packages(lines: &mut [Line]) {
 fn is_generated_file(path: &str) -> bool {
     LOCK_FILES.contains(&path.rsplit('/').next().unwrap_or(path))
         || GENERATED_ENDS.iter().any(|end| path.ends_with(end))
-        || folder_in(path, "").is_some()
+        || folder_in(path, &[]).is_some()
 }
 
 /// The hunks of generated files in a diff, unless the command names the file. Their headers stay.
@@ -148,12 +154,14 @@ pub fn fold_hunks(lines: &mut [Line], subject: &Subject) {
         let is_bundle = [".js", ".mjs", ".css"].iter().any(|end| path.ends_with(end))
             && contains_any(path, &["dist/", "build/", "assets/", "static/"])
             && hunks.iter().any(|line| line.text.len() > BUNDLED_LINE_BYTES);
-        let is_asked_for = names(subject.command(), path.rsplit('/').next().unwrap_or(path));
+        let is_asked_for = names(subject.path_parts(), path.rsplit('/').next().unwrap_or(path));
         let is_large = hunks.iter().map(Line::bytes).sum::<usize>() >= SMALLEST_CHANGE_BYTES;
         if (is_generated_file(path) || is_bundle) && is_large && !is_asked_for {
             // A conflict left in a lock file is news.
             let is_conflict = |line: &Line| line.text.trim_start_matches([' ', '+']).starts_with("<<<<<<< ");
-            hunks.iter_mut().filter(|line| !is_conflict(line)).for_each(|line| line.fold_as(Reason::Generated));
+            for line in hunks.iter_mut().filter(|line| !is_conflict(line)) {
+                line.fold_as(Reason::Generated);
+            }
         }
     }
 }

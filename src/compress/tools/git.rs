@@ -46,18 +46,18 @@ fn status_and_path(text: &str) -> Option<(&str, &str)> {
     }
     let (status, path) = text.split_at_checked(2)?;
     let is_settled = status.bytes().all(|code| b" MADRCT?!".contains(&code)) && !matches!(status, "AA" | "DD" | "  ");
-    Some((status, path.strip_prefix(' ').filter(|_| is_settled)?))
+    is_settled.then_some((status, path.strip_prefix(' ')?))
 }
 
 fn fold_runs(lines: &mut [Line], split: fn(&str) -> Option<(&str, &str)>) {
     let path_of = |line: &Line| split(&line.text).map_or("", |(_, path)| path).to_owned();
     let folder_of = |line: &Line| {
         let path = path_of(line);
-        generated::folder_in(&path, "").unwrap_or(&path[..path.rfind('/').map_or(0, |at| at + 1)]).to_owned()
+        generated::folder_in(&path, &[]).unwrap_or(&path[..path.rfind('/').map_or(0, |at| at + 1)]).to_owned()
     };
     let series_of = |line: &Line| {
         let path = path_of(line);
-        generated::folder_in(&path, "").map_or_else(|| path.replace(|c: char| c.is_ascii_digit(), ""), String::from)
+        generated::folder_in(&path, &[]).map_or_else(|| path.replace(|c: char| c.is_ascii_digit(), ""), String::from)
     };
     let fold = |lines: &mut [Line]| {
         for line in lines {
@@ -67,7 +67,9 @@ fn fold_runs(lines: &mut [Line], split: fn(&str) -> Option<(&str, &str)>) {
         }
     };
     for run in lines.chunk_by_mut(|a, b| split(&a.text).zip(split(&b.text)).is_some_and(|(a, b)| a.0 == b.0)) {
-        run.iter_mut().filter(|line| split(&line.text).is_some()).for_each(|line| line.is_judged = true);
+        for line in run.iter_mut().filter(|line| split(&line.text).is_some()) {
+            line.is_judged = true;
+        }
         for series in
             run.chunk_by_mut(|a, b| series_of(a) == series_of(b)).filter(|series| series.len() >= SHORTEST_SERIES)
         {

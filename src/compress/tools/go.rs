@@ -49,7 +49,8 @@ fn fold_passes(lines: &mut [Line]) {
         passed.remove(test);
     }
     // Each print of a passing test, with the line that names the test.
-    let (mut prints, mut passing_test) = (Vec::new(), None);
+    let mut prints = Vec::new();
+    let mut passing_test = None;
     for (at, line) in lines.iter_mut().enumerate() {
         if let Some(test) = switched_to(line) {
             passing_test = passed.contains(test).then_some(at);
@@ -64,7 +65,10 @@ fn fold_passes(lines: &mut [Line]) {
             passing_test = None;
         } else if line.text == "testing: warning: no tests to run" {
             line.fold_as(Reason::PassDetail);
-        } else if let Some(test) = passing_test.filter(|_| folds_output && !line.is_blank()) {
+        } else if let Some(test) = passing_test
+            && folds_output
+            && !line.is_blank()
+        {
             prints.push((at, test));
         }
     }
@@ -74,14 +78,18 @@ fn fold_passes(lines: &mut [Line]) {
 fn fold_prints(lines: &mut [Line], prints: &[(usize, usize)]) {
     let message = |at: usize| logged_message(&lines[at]).unwrap_or(&lines[at].text);
     let mut counts = HashMap::<&str, usize>::default();
-    prints.iter().for_each(|(at, _)| *counts.entry(message(*at)).or_default() += 1);
+    for (at, _) in prints.iter() {
+        *counts.entry(message(*at)).or_default() += 1;
+    }
     let size = |is_counted: &dyn Fn(usize) -> bool| -> usize {
         let distinct: HashSet<&str> =
             prints.iter().filter(|(at, _)| is_counted(*at)).map(|(at, _)| message(*at)).collect();
         distinct.iter().map(|text| text.len()).sum()
     };
     let mut shapes = HashMap::<u64, usize>::default();
-    prints.iter().for_each(|(at, _)| *shapes.entry(lines[*at].traits().shape).or_default() += 1);
+    for (at, _) in prints.iter() {
+        *shapes.entry(lines[*at].traits().shape).or_default() += 1;
+    }
     // What every test prints is routine. `t.Log` is meant for the reader, unlike the chatter of the code under test.
     let is_news = |at: usize| counts[message(at)] < MANY_TESTS;
     let is_logged = |at: usize| is_news(at) && logged_message(&lines[at]).is_some();
@@ -94,7 +102,9 @@ fn fold_prints(lines: &mut [Line], prints: &[(usize, usize)]) {
     for (&(at, test), is_kept) in prints.iter().zip(kept) {
         if is_kept {
             lines[test].fold = None;
-            [test, at].into_iter().for_each(|at| lines[at].is_judged = true);
+            for at in [test, at] {
+                lines[at].is_judged = true;
+            }
         } else {
             lines[at].fold_as(Reason::PassDetail);
         }
@@ -103,7 +113,10 @@ fn fold_prints(lines: &mut [Line], prints: &[(usize, usize)]) {
 
 /// From `    rate_test.go:40: message`.
 fn logged_message<'a>(line: &'a Line) -> Option<&'a str> {
-    after_number(line.text.split_once("_test.go:").filter(|_| line.indent() > 0)?.1)?.strip_prefix(": ")
+    if line.indent() == 0 {
+        return None;
+    }
+    after_number(line.text.split_once("_test.go:")?.1)?.strip_prefix(": ")
 }
 
 /// From `goroutine 19 [chan receive, 2 minutes]:`.
@@ -123,7 +136,9 @@ fn fold_like_goroutines(lines: &mut [Line]) {
         if !seen.insert((state.to_owned(), places)) {
             block[0].fold_as(Reason::Goroutine);
             fold_all(&mut block[1..end], Reason::Frame);
-            block[1..end].iter_mut().for_each(|line| line.is_quoted = true);
+            for line in &mut block[1..end] {
+                line.is_quoted = true;
+            }
         }
     }
 }
@@ -133,7 +148,9 @@ pub fn harmless_lines(lines: &[Line]) -> Vec<bool> {
     let mut is_harmless = Vec::with_capacity(lines.len());
     for package in lines.split_inclusive(ends_package) {
         let tests = |verdict| package.iter().filter_map(|line| ended(line, verdict)).collect::<HashSet<_>>();
-        let (passed, skipped, failed) = (tests("--- PASS: "), tests("--- SKIP: "), tests("--- FAIL: "));
+        let passed = tests("--- PASS: ");
+        let skipped = tests("--- SKIP: ");
+        let failed = tests("--- FAIL: ");
         let mut is_in_harmless_test = false;
         for line in package {
             if let Some(test) = switched_to(line).or_else(|| ended(line, "--- FAIL: ")) {

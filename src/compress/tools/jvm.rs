@@ -66,7 +66,8 @@ fn is_passed_class(message: &str) -> bool {
 
 /// A task's name heads its output, so it goes only when it has none.
 fn is_quiet_task(lines: &[Line]) -> bool {
-    let (task, next) = (&lines[0].text, lines.get(1).map_or("", |line| &line.text));
+    let task = &lines[0].text;
+    let next = lines.get(1).map_or("", |line| &line.text);
     task.starts_with("> Task :")
         && !task.ends_with(" FAILED")
         && (IDLE_TASK_ENDS.iter().any(|end| task.ends_with(end)) || next.is_empty() || next.starts_with("> Task :"))

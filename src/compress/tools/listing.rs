@@ -53,7 +53,9 @@ pub fn hoist_paths(lines: &mut Vec<Line>, format: &Rows) {
         if group.len() > 1 && grouped.iter().map(size).sum::<usize>() < group.iter().map(|(line, _)| size(line)).sum() {
             let at = hoisted.len();
             hoisted.extend(grouped);
-            hoisted[at + 1..].iter_mut().for_each(|row| row.heading = Some(at));
+            for row in &mut hoisted[at + 1..] {
+                row.heading = Some(at);
+            }
         } else {
             hoisted.extend(group.iter().map(|(line, _)| (*line).clone()));
         }
@@ -83,8 +85,10 @@ fn grouped(group: &[(&Line, Option<Row>)], format: &Rows) -> Vec<Line<'static>> 
             }
             _ => false,
         };
-    let text = |row: &Row| match split_number(row.rest).filter(|_| has_numbers) {
-        Some((_, text)) if text.len() > 1 => format!("  {} {}", &row.rest[..=row.rest.len() - text.len()], &text[1..]),
+    let text = |row: &Row| match split_number(row.rest) {
+        Some((_, text)) if has_numbers && text.len() > 1 => {
+            format!("  {} {}", &row.rest[..=row.rest.len() - text.len()], &text[1..])
+        }
         _ => format!("  {}", row.rest),
     };
     let rows = group.iter().zip(&rows).map(|((line, _), row)| Line::new(line.number, text(row)));

@@ -45,7 +45,8 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn apply(lines: &mut [Line]) {
     // From the end, to know what follows: the command that failed, and the folder that it ran in, stay.
-    let (mut precedes_failure, mut folder_has_output) = (false, false);
+    let mut precedes_failure = false;
+    let mut folder_has_output = false;
     for line in lines.iter_mut().rev().filter(|line| line.is_shown()) {
         if starts_with_any(&line.text, &["make", "gmake"]) && line.text.contains(": Entering directory") {
             if !std::mem::take(&mut folder_has_output) {
@@ -58,7 +59,7 @@ pub fn apply(lines: &mut [Line]) {
                 line.fold_as(Reason::Progress);
             }
         } else {
-            precedes_failure |= line.traits().is_failure() && !line.text.starts_with("make");
+            precedes_failure |= line.traits().is_failure() && !starts_with_any(&line.text, &["make", "FAILED: "]);
             folder_has_output |= line.traits().has_location;
         }
     }

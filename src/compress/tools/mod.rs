@@ -1,20 +1,17 @@
-//! One small state machine for each family of tools. A line that a filter does not know stays.
+//! The order of the filters, and those that know one tool beyond the [shapes](super::shapes) that all share.
+//!
+//! A line that no filter knows stays.
 
-pub mod biome;
+mod biome;
 mod bun;
 mod cargo;
-mod comparison;
 mod console;
-pub mod diagnostics;
-pub mod finding;
 mod generated;
 mod git;
 pub mod go;
-mod js;
 mod jvm;
 pub mod listing;
 mod make;
-mod passes;
 mod progress;
 pub mod pytest;
 mod read;
@@ -26,59 +23,15 @@ pub use self::user::{UserFilter, UserRules};
 use super::line::{Line, Reason};
 use super::pipeline::Job;
 use super::search::Rows;
+use super::shapes::{comparison, findings, frames, outline, preamble, reports, test_list};
 use super::subject::{OutputKind, Subject, lists_packages};
-use super::{frames, guard, repeats, reports, sniff};
+use super::{guard, repeats, sniff};
 use crate::shell::Family;
-
-/// The setting that switches a filter.
-#[derive(Clone, Copy, PartialEq)]
-enum Switch {
-    Tests,
-    Build,
-    Git,
-}
-
-struct Filter {
-    name: &'static str,
-    switch: Switch,
-    /// A command of this family runs the filter. So does a line that it recognises: `make` and `npm test` run anything.
-    family: Option<Family>,
-    recognises: fn(&str) -> bool,
-    apply: fn(&mut [Line]),
-}
-
-const fn filter(
-    name: &'static str,
-    switch: Switch,
-    family: Option<Family>,
-    recognises: fn(&str) -> bool,
-    apply: fn(&mut [Line]),
-) -> Filter {
-    Filter { name, switch, family, recognises, apply }
-}
-
-/// The particular before the general, since the first to decide on a line has the last word.
-const LOG_FILTERS: &[Filter] = &[
-    filter("cargo", Switch::Tests, Some(Family::Cargo), cargo::recognises, cargo::apply),
-    filter("pytest", Switch::Tests, Some(Family::Pytest), pytest::recognises, pytest::apply),
-    filter("go", Switch::Tests, Some(Family::Go), go::recognises, go::apply),
-    filter("tap", Switch::Tests, None, tap::recognises, tap::apply),
-    filter("console", Switch::Tests, None, console::recognises, console::apply),
-    filter("js", Switch::Tests, None, js::recognises, js::apply),
-    filter("bun", Switch::Tests, None, bun::recognises, bun::apply),
-    filter("passes", Switch::Tests, Some(Family::Tests), passes::recognises, passes::apply),
-    filter("jvm", Switch::Build, Some(Family::Jvm), jvm::recognises, jvm::apply),
-    filter("xcode", Switch::Build, None, xcode::recognises, xcode::apply),
-    filter("biome", Switch::Build, None, biome::recognises, biome::apply),
-    filter("diagnostics", Switch::Build, None, |_| true, diagnostics::apply),
-    filter("make", Switch::Build, None, make::recognises, make::apply),
-    filter("progress", Switch::Build, None, |_| true, progress::apply),
-    filter("git-commit", Switch::Git, None, git::is_committed_file, git::commit),
-];
 
 /// Runs the filters for `kind`, and names those that changed anything.
 pub fn apply(kind: OutputKind, lines: &mut Vec<Line>, job: &Job) -> Vec<&'static str> {
-    let (subject, settings) = (job.subject, job.settings);
+    let subject = job.subject;
+    let settings = job.settings;
     let name = match kind {
         OutputKind::Log | OutputKind::Mixed => return apply_to_log(lines, job, kind == OutputKind::Mixed),
         OutputKind::Listing if settings.search => {
@@ -129,19 +82,68 @@ struct Filtering<'a, 'b> {
 }
 
 impl Filtering<'_, '_> {
-    fn run(&mut self, name: &'static str, filter: impl FnOnce(&mut [Line])) {
-        filter(self.lines);
-        let before = std::mem::replace(&mut self.folded, self.lines.iter().filter(|line| line.fold.is_some()).count());
-        self.names.extend((self.folded > before).then_some(name));
+    fn run<T>(&mut self, name: &'static str, filter: impl FnOnce(&mut [Line]) -> T) -> T {
+        let result = filter(self.lines);
+        let folded = self.lines.iter().filter(|line| line.fold.is_some()).count();
+        if folded > self.folded {
+            self.names.push(name);
+        }
+        self.folded = folded;
+        result
     }
 
-    fn shows(&self, recognises: fn(&str) -> bool) -> bool {
-        self.lines.iter().any(|line| line.is_shown() && recognises(&line.text))
+    /// Runs a tool's filter if a shown line is that tool's, whatever the command: `make` and `npm test` run anything.
+    fn run_for(&mut self, name: &'static str, recognises: fn(&str) -> bool, filter: fn(&mut [Line])) -> bool {
+        let is_present = self.lines.iter().any(|line| line.is_shown() && recognises(&line.text));
+        if is_present {
+            self.run(name, filter);
+        }
+        is_present
+    }
+
+    /// Folds what passed, and says whether the log is that of a test run.
+    fn fold_passes(&mut self, subject: &Subject) -> bool {
+        let names = |family| subject.families().any(|named| named == family);
+        let mut is_test_run = subject.families().any(|family| !matches!(family, Family::Build | Family::Jvm));
+        is_test_run |= self.run_for("cargo", cargo::recognises, cargo::apply);
+        let is_pytest: fn(&str) -> bool = if names(Family::Pytest) { |_| true } else { pytest::recognises };
+        is_test_run |= self.run_for("pytest", is_pytest, pytest::apply);
+        is_test_run |= self.run_for("go", go::recognises, go::apply);
+        is_test_run |= self.run_for("tap", tap::recognises, tap::apply);
+        is_test_run |= self.run_for("console", console::recognises, console::apply);
+        is_test_run |= self.run_for("bun", bun::recognises, bun::apply);
+        self.run("marks", test_list::fold_rows_of_marks);
+        is_test_run | (self.run("passes", test_list::fold) || self.run("outline", outline::fold))
+    }
+
+    fn fold_build(&mut self, has_content: bool) {
+        self.run_for("jvm", jvm::recognises, jvm::apply);
+        self.run_for("xcode", xcode::recognises, xcode::apply);
+        // A match or a line of a file can look just like a finding.
+        if !has_content {
+            self.run("findings", findings::fold);
+        }
+        self.run_for("biome", biome::recognises, biome::apply);
+        self.run_for("make", make::recognises, make::apply);
+        self.run("progress", progress::apply);
+    }
+
+    fn fold_repeats(&mut self, is_test_run: bool) {
+        comparison::protect(self.lines);
+        self.run("rules", repeats::fold_rules);
+        if is_test_run {
+            self.run("rounds", repeats::fold_rounds);
+        }
+        self.run("similar", |lines| repeats::fold_similar(lines, is_test_run));
+        self.run("repeats", repeats::fold_exact);
+        self.run("gaps", repeats::join_gaps);
+        self.run("preambles", preamble::fold);
     }
 }
 
+/// The particular comes before the general, since the first filter to decide on a line has the last word.
 fn apply_to_log(lines: &mut [Line], job: &Job, has_content: bool) -> Vec<&'static str> {
-    let (subject, settings) = (job.subject, job.settings);
+    let Job { subject, settings, .. } = job;
     let mut log = Filtering { lines, names: Vec::new(), folded: 0 };
     log.run("user", |lines| job.user_rules.apply(lines));
     keep_what_was_asked_for(log.lines, subject);
@@ -150,33 +152,21 @@ fn apply_to_log(lines: &mut [Line], job: &Job, has_content: bool) -> Vec<&'stati
             || subject.runs("make test")
             || subject.runs("make check")
     };
-    let mut is_test_run = false;
-    for filter in LOG_FILTERS {
-        let is_on = match filter.switch {
-            Switch::Tests => settings.tests && (!has_content || runs_tests()),
-            // A match or a line of a file can look just like a finding.
-            Switch::Build => settings.build && !(has_content && filter.name == "diagnostics"),
-            Switch::Git => settings.git,
-        };
-        let is_named = subject.families().any(|family| filter.family == Some(family));
-        if is_on && (is_named || log.shows(filter.recognises)) {
-            is_test_run |= filter.switch == Switch::Tests;
-            log.run(filter.name, filter.apply);
-        }
+    let is_test_run = settings.tests && (!has_content || runs_tests()) && log.fold_passes(subject);
+    if settings.build {
+        log.fold_build(has_content);
+    }
+    if settings.git {
+        log.run_for("git-commit", git::is_committed_file, git::commit);
     }
     if settings.tests && !has_content {
-        log.run("failures", reports::fold_like);
-        log.run("comparison", comparison::apply);
+        log.run("failures", reports::fold);
+        log.run("comparison", comparison::fold);
     }
     if settings.generic && !has_content {
         log.run("frames", frames::fold);
         if !subject.asks_for_prints() {
-            if is_test_run {
-                log.run("rounds", repeats::fold_rounds);
-            }
-            log.run("similar", |lines| repeats::fold_similar(lines, is_test_run));
-            log.run("repeats", repeats::fold_exact);
-            log.run("gaps", repeats::join_gaps);
+            log.fold_repeats(is_test_run);
         }
     }
     if let Some(baseline) = job.baseline {
@@ -185,9 +175,11 @@ fn apply_to_log(lines: &mut [Line], job: &Job, has_content: bool) -> Vec<&'stati
     guard::unfold_failures(log.lines);
     // Where a run stopped is worth a line, whatever that says.
     if let Some(last) = log.lines.iter_mut().rfind(|line| !line.is_blank()) {
-        let is_part_of_finding = last.fold == Some(Reason::Diagnostic) && last.detail.is_none();
-        last.fold =
-            last.fold.filter(|reason| is_part_of_finding || (*reason == Reason::User && job.exit_code == Some(0)));
+        let is_part_of_finding = last.fold == Some(Reason::Finding) && last.detail.is_none();
+        let is_unwanted = last.fold == Some(Reason::User) && job.exit_code == Some(0);
+        if !is_part_of_finding && !is_unwanted {
+            last.fold = None;
+        }
     }
     log.names
 }
@@ -195,9 +187,13 @@ fn apply_to_log(lines: &mut [Line], job: &Job, has_content: bool) -> Vec<&'stati
 fn keep_what_was_asked_for(lines: &mut [Line], subject: &Subject) {
     git::pin_hunks(lines);
     if subject.asks_for_commands() {
-        lines.iter_mut().filter(|line| make::is_compile_command(&line.text)).for_each(Line::pin);
+        for line in lines.iter_mut().filter(|line| make::is_compile_command(&line.text)) {
+            line.pin();
+        }
     }
     if subject.has_brief_producer() {
-        lines.iter_mut().filter(|line| sniff::is_listed_file(&line.text)).for_each(|line| line.is_judged = true);
+        for line in lines.iter_mut().filter(|line| sniff::is_listed_file(&line.text)) {
+            line.is_judged = true;
+        }
     }
 }

@@ -146,11 +146,21 @@ fn is_progress(line: &Line) -> bool {
     let text = line.trimmed();
     (starts_with_any(text, STARTS) && !is_refused_fetch(text))
         || starts_with_any(&line.text, ALIGNED_STARTS)
+        || is_bare_step(&line.text)
         || LAYER_ENDS.iter().any(|end| text.ends_with(end))
         || text.split_once(' ').is_some_and(|(first, rest)| is_resource_step(text, first, rest))
         || (contains_any(text, &["%", "B/s"]) && contains_any(text, BARS) && !text.contains('|'))
+        || text
+            .split_once("... [")
+            .is_some_and(|(_, rest)| after_number(rest.trim_start()).is_some_and(|it| it.starts_with("%]")))
         || after_step_number(text).is_some_and(is_buildkit_status)
         || (text.len() > LONGEST_ELLIPSIS && text.bytes().all(|byte| byte == b'.'))
+}
+
+/// `copying assets...` or `copying assets... done`, which reports no result.
+fn is_bare_step(text: &str) -> bool {
+    let opens_with_verb = text.split(' ').next().is_some_and(|verb| verb.ends_with("ing"));
+    opens_with_verb && ["...", " done"].iter().any(|end| text.ends_with(end))
 }
 
 /// terraform's `x.y: Reading...`, or kubectl's `service/web unchanged`.

@@ -21,8 +21,9 @@ pub fn apply(lines: &mut [Line]) {
         }
     }
     fold_messages_in_summary(lines);
-    let (mut is_in_failures, mut is_captured) = (false, false);
-    let mut passed_elsewhere = HashSet::default();
+    let mut is_in_failures = false;
+    let mut is_captured = false;
+    let mut ended_in_workers = HashSet::default();
     for line in lines.iter_mut() {
         let text = &*line.text;
         if let Some(title) = section(text) {
@@ -38,8 +39,10 @@ pub fn apply(lines: &mut [Line]) {
             is_captured = line.text.contains("- Captured ") || (is_captured && !is_report_title(&line.text));
             line.is_judged |= !is_captured;
         } else if let Some(test) = passed_test(text) {
-            passed_elsewhere.extend(text.starts_with("[gw").then(|| test.to_owned()));
+            ended_in_workers.extend(text.starts_with("[gw").then(|| test.to_owned()));
             line.fold_as(Reason::Pass);
+        } else if let Some((_, test)) = text.strip_prefix("[gw").and_then(|rest| rest.split_once("] FAILED ")) {
+            ended_in_workers.insert(test.to_owned());
         } else if is_row_of_passes(text) {
             line.fold_as(Reason::PassDetail);
         } else if starts_with_any(text, &["FAILED ", "ERROR "]) {
@@ -49,7 +52,7 @@ pub fn apply(lines: &mut [Line]) {
         }
     }
     // xdist also names each test as it starts. One that never ended stays.
-    for line in lines.iter_mut().filter(|line| passed_elsewhere.contains(&*line.text)) {
+    for line in lines.iter_mut().filter(|line| ended_in_workers.contains(&*line.text)) {
         line.fold_as(Reason::PassDetail);
     }
 }
@@ -63,7 +66,7 @@ fn fold_like_warnings(lines: &mut [Line]) {
         let count = shown.entry(hash_words(0, unquoted_tokens(message).filter(|word| !is_variable(word)))).or_default();
         *count += 1;
         let folded = if *count > KEPT_WARNINGS { 0..entry.len() } else { at.min(KEPT_WARNINGS)..at };
-        fold_all(&mut entry[folded], Reason::Diagnostic);
+        fold_all(&mut entry[folded], Reason::Finding);
     }
 }
 

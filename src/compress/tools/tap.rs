@@ -11,7 +11,8 @@ pub fn apply(lines: &mut [Line]) {
     let mut started: Vec<usize> = Vec::new();
     let mut at = 0;
     while at < lines.len() {
-        let (text, indent) = (lines[at].trimmed(), lines[at].indent());
+        let text = lines[at].trimmed();
+        let indent = lines[at].indent();
         let is_pass = recognises(text) && !text.contains("# SKIP") && !text.contains("# TODO");
         if text.starts_with("# Subtest: ") {
             started.push(at);

@@ -15,6 +15,8 @@ pub fn apply(lines: &mut [Line]) {
         let commands = step[1..].iter().take_while(|line| line.text.starts_with("    ")).count();
         // The step's name says which file or target the error belongs to.
         let has_failed = step[1 + commands..].iter().any(|line| line.text.contains("error: "));
-        step[usize::from(has_failed)..=commands].iter_mut().for_each(|line| line.fold_as(Reason::Progress));
+        for line in &mut step[usize::from(has_failed)..=commands] {
+            line.fold_as(Reason::Progress);
+        }
     }
 }

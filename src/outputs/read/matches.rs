@@ -58,7 +58,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn read_line(&mut self, number: u64, text: &mut impl BufRead, printer: &mut Printer) -> io::Result<()> {
-        let (mut progress, mut as_context) = (Progress::default(), None);
+        let mut progress = Progress::default();
+        let mut as_context = None;
         self.piece.clear();
         loop {
             let is_last = self.read_piece(text, &mut progress)?;
@@ -93,13 +94,16 @@ impl<'a> Search<'a> {
 
     /// Adds to the piece, without escapes or the line's end. Returns whether the line has ended.
     fn read_piece(&mut self, text: &mut impl BufRead, progress: &mut Progress) -> io::Result<bool> {
-        let (start, limit) = (self.piece.len(), if self.around.is_some() { PIECE_BYTES as u64 } else { u64::MAX });
+        let start = self.piece.len();
+        let limit = if self.around.is_some() { PIECE_BYTES as u64 } else { u64::MAX };
         text.take(limit).read_until(b'\n', &mut self.piece)?;
         let is_last = self.piece.pop_if(|last| *last == b'\n').is_some() || text.fill_buf()?.is_empty();
         // Stripping assumes UTF-8, so a line without escapes keeps its bytes in any encoding.
         if progress.escapes.is_some() || self.piece[start..].contains(&0x1b) {
             let raw = self.piece.split_off(start);
-            progress.escapes.get_or_insert_default().strip_next(&raw).for_each(|plain| self.piece.extend(plain));
+            for plain in progress.escapes.get_or_insert_default().strip_next(&raw) {
+                self.piece.extend(plain);
+            }
         }
         while is_last && self.piece.pop_if(|last| *last == b'\r').is_some() {}
         Ok(is_last)
@@ -118,7 +122,9 @@ impl<'a> Search<'a> {
         at: &mut Progress,
         printer: &mut Printer,
     ) -> io::Result<()> {
-        let (around, length, base) = (self.around.unwrap_or(usize::MAX), self.piece.len(), at.piece_start);
+        let around = self.around.unwrap_or(usize::MAX);
+        let length = self.piece.len();
+        let base = at.piece_start;
         // What starts later is left to the next piece, which holds its end.
         let starts_before = if is_last { length + 1 } else { length.saturating_sub(OVERLAP_BYTES) };
         while at.searched - base < starts_before && printer.cut().is_none() {

@@ -50,7 +50,8 @@ impl<'a> Printer<'a> {
         if self.printed as usize + self.held.len() <= limit {
             return Ok(());
         }
-        let (held, is_inside_line) = (std::mem::take(&mut self.held), self.printed == 0);
+        let held = std::mem::take(&mut self.held);
+        let is_inside_line = self.printed == 0;
         self.cut = Some(Cut { line: self.line.unwrap_or(1), is_inside_line });
         if is_inside_line {
             self.emit(&held[..start_of_character(&held, limit)])?;

@@ -113,7 +113,9 @@ impl Selection {
         let mut search = self.grep.as_ref().map(|pattern| Search::new(pattern, self.before, self.after, around));
         let mut number = self.first_line();
         for range in self.ranges() {
-            search.iter_mut().for_each(Search::forget_context);
+            if let Some(search) = &mut search {
+                search.forget_context();
+            }
             while number <= range.last {
                 if printer.cut().is_some() || text.fill_buf()?.is_empty() {
                     return Ok(());

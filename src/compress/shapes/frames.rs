@@ -1,6 +1,6 @@
 //! Stack frames in runtimes and dependencies, which seldom hold the fault.
 
-use super::line::{Line, Reason, after_number, contains_any, fold_all};
+use crate::compress::line::{Line, Reason, after_number, contains_any, fold_all};
 
 const LIBRARY_MARKS: &[&str] = &[
     "node_modules/",
@@ -62,13 +62,21 @@ pub fn fold(lines: &mut [Line]) {
             let innermost = if frame.is_innermost_last { trace.len() - 1 } else { 0 };
             if frame.is_library && position != innermost {
                 fold_all(&mut lines[span.clone()], Reason::Frame);
-                lines[span.clone()].iter_mut().for_each(|line| line.is_quoted = true);
+                for line in &mut lines[span.clone()] {
+                    line.is_quoted = true;
+                }
             } else if trace.len() <= LONGEST_TRACE {
-                lines[span.clone()].iter_mut().for_each(|line| line.is_judged = true);
+                for line in &mut lines[span.clone()] {
+                    line.is_judged = true;
+                }
             }
         }
         at += usize::from(trace.is_empty());
     }
+}
+
+pub fn is_in_library(frame: &str) -> bool {
+    contains_any(frame, LIBRARY_MARKS)
 }
 
 fn frame_at(lines: &[Line]) -> Option<Frame> {
@@ -76,7 +84,7 @@ fn frame_at(lines: &[Line]) -> Option<Frame> {
     let text = first.trimmed();
     let next = rest.first().map_or("", |line| &line.text);
     let frame = |lines, place: &str, is_innermost_last| {
-        Some(Frame { lines, is_library: contains_any(place, LIBRARY_MARKS), is_innermost_last })
+        Some(Frame { lines, is_library: is_in_library(place), is_innermost_last })
     };
     if (text.starts_with("File \"") && text.contains("\", line ")) || is_pytest_frame(text) {
         let source = rest.iter().take_while(|line| line.indent() > first.indent()).count();
