@@ -90,7 +90,7 @@ pub fn run(args: StatsArgs) -> Result<Exit> {
     let mut sum = Totals::default();
     let mut learning = BTreeMap::<String, Totals>::new();
     let key_of = |row: &Row| {
-        if row.at < since || row.kind == RowKind::SummaryAvoided {
+        if row.at < since {
             return None;
         }
         sum.add(row);

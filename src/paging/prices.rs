@@ -79,7 +79,7 @@ mod tests {
         assert!(prices_date().parse::<jiff::civil::Date>().is_ok());
         for (name, price) in &LIST.models {
             assert!(price.is_valid() && price.cache_read.is_none_or(|read| read < price.input), "{name}");
-            assert_eq!(Price::listed(&format!("acme-{name}-20270101")), Some(*price), "{name}");
+            assert_eq!(Price::listed(&format!("acme-{name}")), Some(*price), "{name}");
         }
     }
 }

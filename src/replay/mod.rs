@@ -24,13 +24,13 @@ use crate::paging::{self, Abilities, AtCompaction, LiveResult};
 use crate::project::Workspace;
 use crate::shell::{self, Invocation, Prints};
 use crate::transcript::log::LoggedSession;
-use crate::transcript::{Call, DSH, Event, OPENCODE, ToolKind, ToolResult, ToolUse, Transcript};
+use crate::transcript::{Call, DSH, Event, ToolKind, ToolResult, ToolUse, Transcript};
 
-/// The most that ctxkit's tools and instructions add to a request while memory is empty. The Harness gets more tools.
-const OWN_BYTES: u64 = 1700;
-const OWN_BYTES_IN_DSH: u64 = 4500;
+/// What ctxkit's tools and instructions add to a real request while memory is empty. The Harness gets more tools.
+const OWN_BYTES: u64 = 1500;
+const OWN_BYTES_IN_DSH: u64 = 2400;
 /// The most that is added to a summary that runs.
-const BYTES_AFTER_SUMMARY: u64 = 4000;
+const BYTES_AFTER_SUMMARY: u64 = 2400;
 
 /// Replays sessions one after another, and remembers what only several of them show.
 pub struct Replayer {
@@ -104,7 +104,6 @@ impl Replayer {
             prefix_bytes: if host == &DSH { OWN_BYTES_IN_DSH } else { OWN_BYTES },
             bytes_after_summary: if is_saved { BYTES_AFTER_SUMMARY } else { 0 },
             gives_brief: wants_brief && abilities.at_compaction && is_saved,
-            pays_for_summary: host == &OPENCODE,
         }
     }
 
@@ -160,7 +159,7 @@ impl Replayer {
 
     fn bytes_folded(&self, tool_use: &ToolUse, output: &str, exit_code: Option<i32>) -> u64 {
         let is_folded = match tool_use.kind() {
-            ToolKind::Shell => true,
+            ToolKind::Shell | ToolKind::JobOutput => true,
             ToolKind::Read => self.compresses_reads,
             _ => tool_use.tool == "grep",
         };
@@ -172,6 +171,7 @@ impl Replayer {
             command: tool_use.subject.clone(),
             saving: Saving::DryRun,
             omits_exit_code: true,
+            strips_colours: true,
             ..CompressRequest::default()
         };
         let (folded, _) = self.compressor.run_on_text(&request, output, exit_code);

@@ -16,6 +16,8 @@ const MAX_TOKENS_PER_BYTE: f64 = 1.0 / 2.5;
 const USUAL_TOKENS_PER_BYTE: f64 = 1.0 / 3.5;
 /// A brief takes at most this share of the size at which the host compacts.
 const MAX_SHARE_OF_BRIEF: f64 = 0.25;
+/// Claude Code's request for a summary has an instruction of this size.
+const SUMMARY_INSTRUCTION_BYTES: f64 = 6000.0;
 const HOUR_SECONDS: u64 = 3600;
 
 /// What ctxkit would have done in one session.
@@ -27,8 +29,6 @@ pub(super) struct Effects {
     /// It adds these to a summary that runs.
     pub bytes_after_summary: u64,
     pub gives_brief: bool,
-    /// The host asks a model for a summary even though the brief will replace the answer.
-    pub pays_for_summary: bool,
 }
 
 /// Something that entered the context since the last request. Only the next request tells its tokens.
@@ -49,7 +49,6 @@ pub(super) struct AddedResult {
 /// The host compacted by itself. With ctxkit it would do so too, but only once that context is as full.
 struct DueCompaction {
     limit_tokens: f64,
-    summary_usage: Usage,
     /// What the cache served of the first logged request after it. `None` until that request.
     cached_tokens: Option<f64>,
 }
@@ -156,7 +155,7 @@ impl<'a> Run<'a> {
         self.contexts.logged.compact(first_kept, summary_of(bytes));
         self.contexts.compressed.compact(first_kept, summary_of(with_our_addition));
         if is_replaced {
-            self.due_compaction = Some(DueCompaction { limit_tokens, summary_usage: usage, cached_tokens: None });
+            self.due_compaction = Some(DueCompaction { limit_tokens, cached_tokens: None });
         } else {
             self.due_compaction = None;
             self.contexts.paged.compact(first_kept, summary_of(with_our_addition));
@@ -174,9 +173,10 @@ impl<'a> Run<'a> {
     /// For a host that records none. It assumes a warm cache and no thinking, so it is the least that a summary costs.
     fn usage_of_summary(&self, summary_bytes: u64) -> Usage {
         let context = &self.contexts.logged;
+        let unsent_tokens = context.tokens() - context.unchanged_tokens();
         Usage {
             cache_read: context.unchanged_tokens() as u64,
-            uncached: (context.tokens() - context.unchanged_tokens()) as u64,
+            uncached: (unsent_tokens + SUMMARY_INSTRUCTION_BYTES * USUAL_TOKENS_PER_BYTE) as u64,
             output: (summary_bytes as f64 * USUAL_TOKENS_PER_BYTE) as u64,
             ..Usage::default()
         }
@@ -219,8 +219,12 @@ impl<'a> Run<'a> {
             return;
         }
         // After a summary these are the files that the host read again for it, which it does not do for a brief.
-        let lanes = if self.is_just_after_replaced_summary() { 2 } else { 3 };
-        for context in self.contexts.all_mut().into_iter().take(lanes) {
+        let are_files_of_summary = self.is_just_after_replaced_summary();
+        let mut contexts = vec![&mut self.contexts.logged, &mut self.contexts.compressed];
+        if !are_files_of_summary {
+            contexts.push(&mut self.contexts.paged);
+        }
+        for context in contexts {
             if is_first_usage {
                 context.grow_prefix(0, tokens);
             } else {
@@ -278,7 +282,7 @@ impl<'a> Run<'a> {
         };
         let hit = usage.map_or(self.contexts.logged.unchanged_tokens(), |usage| usage.cache_read as f64 / scale);
         let mut cached = self.contexts.map(|context| context.cached_tokens(&self.contexts.logged, hit));
-        if let Some(tokens) = self.follow_due_compaction(time, cached.compressed, &model) {
+        if let Some(tokens) = self.follow_due_compaction(cached.compressed, &model) {
             cached.paged = tokens;
         }
 
@@ -301,7 +305,7 @@ impl<'a> Run<'a> {
     /// Puts the brief in place, if the context is full by now. `hit` is what the cache serves with folding alone.
     ///
     /// Returns what the cache serves of that context, where `hit` cannot tell because only one of the two was compacted.
-    fn follow_due_compaction(&mut self, time: Option<Timestamp>, hit: f64, model: &Model) -> Option<f64> {
+    fn follow_due_compaction(&mut self, hit: f64, model: &Model) -> Option<f64> {
         let is_just_after = self.is_just_after_replaced_summary();
         let due = self.due_compaction.as_mut()?;
         let cached_after = *due.cached_tokens.get_or_insert(hit);
@@ -313,9 +317,7 @@ impl<'a> Run<'a> {
         let tokens = (BRIEF_TOKENS as f64).min(MAX_SHARE_OF_BRIEF * due.limit_tokens);
         context.compact(usize::MAX, summary_of((tokens / USUAL_TOKENS_PER_BYTE) as u64));
         let cached = cached_after.min(hit).min(context.unchanged_tokens());
-        let paged = if self.effects.pays_for_summary { due.summary_usage } else { Usage::default() };
         self.due_compaction = None;
-        self.pay_for_summary(time, Lanes { paged, ..Lanes::default() });
         Some(cached)
     }
 

@@ -17,8 +17,10 @@ fn rows_by(sandbox: &Sandbox, grouping: &str) -> Vec<Value> {
 fn many_rows() -> impl Iterator<Item = Value> {
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
     (0..16_000usize).map(move |n| {
-        let (kind, tool) = (["compress", "read_back", "page_out", "brief"][n % 4], ["a", "b", "c"][n % 3]);
-        let (at, session) = (now - 86_400 - (16_000 - n as u64) * 400, format!("s{}", n / 1000));
+        let kind = ["compress", "read_back", "page_out", "brief"][n % 4];
+        let tool = ["a", "b", "c"][n % 3];
+        let at = now - 86_400 - (16_000 - n as u64) * 400;
+        let session = format!("s{}", n / 1000);
         json!({ "at": at, "kind": kind, "tool": tool, "bytes_in": n % 700, "bytes_out": n % 310, "session": session })
     })
 }
@@ -43,9 +45,9 @@ fn calls_made_during_a_roll_up_are_counted() {
     std::thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {
-                (0..5).for_each(|_| {
-                    drop(sandbox.ok(&["rtk-compress", "--session", "new", "--command", "make"], "built\n"))
-                })
+                for _ in 0..5 {
+                    drop(sandbox.ok(&["rtk-compress", "--session", "new", "--command", "make"], "built\n"));
+                }
             });
         }
     });

@@ -56,3 +56,12 @@ test("all the advice together shrinks pi's request", async (t) => {
   const saved = before.last.text.length - (await pi.turn('Hello')).last.text.length;
   assert.ok(saved > 0.9 * promised(rows), `${saved} bytes went, of ${promised(rows)}`);
 });
+
+test('replay counts about as many bytes of ctxkit as a real request gains', async (t) => {
+  const here = place(t);
+  const plain = await new Pi(here, { install: false }).turn('Hello');
+  const { bytes_sent } = JSON.parse(here.run(['ctxkit', 'replay', '--json']));
+  const gained = (await new Pi(place(t)).turn('Hello')).last.text.length - plain.last.text.length;
+  const counted = bytes_sent.paged - bytes_sent.logged;
+  assert.ok(Math.abs(gained / counted - 1) < 0.14, `a request gains ${gained} bytes, and replay counts ${counted}`);
+});

@@ -63,9 +63,9 @@ fn prices_a_small_session_by_hand() {
     let session = run.json_lines().remove(0);
     // The three requests hold 3, 1000 and 1997 bytes, and each finds the one before in the cache.
     assert_eq!(session["cost"]["logged"], 3 + 997 + (100 + 997));
-    // With nothing to fold, ctxkit only adds its own 1,700 bytes to each.
-    assert_eq!(session["bytes_sent"], json!({ "logged": 3000, "compressed": 8100, "paged": 8100 }));
-    assert_eq!(session["cost"]["paged"], 1703 + (170 + 997) + (270 + 997));
+    // With nothing to fold, ctxkit only adds its own 1,500 bytes to each.
+    assert_eq!(session["bytes_sent"], json!({ "logged": 3000, "compressed": 7500, "paged": 7500 }));
+    assert_eq!(session["cost"]["paged"], 1503 + (150 + 997) + (250 + 997));
     assert_eq!(session["usd"], Value::Null);
 }
 
@@ -115,7 +115,9 @@ fn growing_by(step: u64) -> impl Fn(u64) -> Value {
 fn prices_the_recorded_usage_at_the_model_s_prices() {
     let log = claude_log(&vec![("Read", json!({}), "x".repeat(2998)); 2]);
     let session = |model| replay(&Sandbox::new(), with_usage(&log, model, growing_by(1000))).json_lines().remove(0);
-    let (written, read, output) = (22_000 * 5 / 4, 41_000, 300 * 5);
+    let written = 22_000 * 5 / 4;
+    let read = 41_000;
+    let output = 300 * 5;
     assert_eq!(session("claude-opus-5-5")["cost"]["logged"], written + read / 20 + output);
     let opus = session("claude-opus-4-6");
     assert_eq!(opus["cost"]["logged"], written + read / 10 + output);
@@ -211,10 +213,10 @@ fn the_brief_saves_the_summary_s_request_and_is_paid_for_in_its_place() {
     let session = replay(&Sandbox::new(), compacted_log("auto")).json_lines().remove(0);
     let figure = |path: &str| session.pointer(path).unwrap().as_i64().unwrap();
     assert_eq!((figure("/summaries/paged"), figure("/summaries_avoided")), (0, 1));
-    // The summary reads 170,000 cached tokens, and writes 4,000.
-    let summary = 17_000 + 4000 * 5;
+    // The summary reads 170,000 cached tokens and its instruction, and writes 4,000.
+    let summary = 17_000 + 6000 * 2 / 7 + 4000 * 5;
     assert!((figure("/cost_by_part/summaries") - summary - 4000 * 5 / 4).abs() < 100, "{session}");
-    let after_summary = 10_000 + figure("/context_bytes/61/compressed").saturating_sub(14_000 + 1700) * 2 / 7;
+    let after_summary = 10_000 + figure("/context_bytes/61/compressed").saturating_sub(14_000 + 1500) * 2 / 7;
     let saving = summary - (16_000 - after_summary) * 5 / 4;
     assert!((figure("/cost/compressed") - figure("/cost/paged") - saving).abs() < 100, "{session}");
 }
@@ -336,7 +338,8 @@ fn a_log_as_windows_saves_it_reads_the_same() {
 #[test]
 fn a_log_cut_short_is_read_as_far_as_it_goes() {
     let sandbox = Sandbox::new();
-    let (plain, packed) = (claude_log(&long_session()), dsh_log(&long_session()));
+    let plain = claude_log(&long_session());
+    let packed = dsh_log(&long_session());
     for (log, warning) in [(plain.as_bytes(), "left out 1 line(s)"), (&packed, "cannot read past line")] {
         let run = replay(&sandbox, &log[..log.len() - 9]);
         assert!(run.code == 0 && run.stderr.contains(warning), "{}", run.stderr);

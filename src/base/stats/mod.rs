@@ -26,8 +26,6 @@ pub enum RowKind {
     ReadBack,
     /// An old result left the live context for a stub.
     PageOut,
-    /// Stubs put off a summary, in version 0.1. One summary could be put off many times, so these rows add to no total.
-    SummaryAvoided,
     /// A brief of `bytes_out` took the place of the summary that a host was about to ask for.
     Brief,
     /// A model, which `tool` names, was asked what is worth remembering.
@@ -109,7 +107,6 @@ impl Totals {
                 grow(&mut self.results_paged_out, row.rows());
                 grow(&mut self.bytes_paged_out, row.bytes_in.saturating_sub(row.bytes_out));
             }
-            RowKind::SummaryAvoided => {}
             RowKind::Brief => grow(&mut self.summaries_avoided, row.rows()),
             RowKind::ModelCall => {
                 let (tokens_in, tokens_out) = row.tokens.unwrap_or_default();
@@ -177,7 +174,7 @@ fn for_each_row(home: &Home, mut visit: impl FnMut(Row)) -> io::Result<()> {
         file => file?,
     };
     for line in BufReader::new(file).split(b'\n') {
-        // A full disk can leave half a line.
+        // A full disk can leave half a line. Version 0.1 also has rows that counted one summary many times.
         if let Ok(row) = serde_json::from_slice(&line?) {
             visit(row);
         }

@@ -25,6 +25,7 @@ const NO_END: u64 = 1_000_000_000;
 #[derive(Debug, clap::Parser)]
 pub struct EvictArgs {}
 
+/// One line of stdin.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with \"results\"")]
 struct Question {
@@ -106,7 +107,7 @@ impl Listed {
             tool_use: ToolUse::of_any_host(&self.tool, self.command.unwrap_or_default(), lines),
             bytes: self.bytes,
             other_bytes: self.other_bytes.unwrap_or_default(),
-            call_bytes: self.call_bytes.filter(|_| self.call_paged != Some(true)).unwrap_or_default(),
+            call_bytes: if self.call_paged == Some(true) { 0 } else { self.call_bytes.unwrap_or_default() },
             paged: self.paged.unwrap_or_default(),
             failed: self.failed.unwrap_or_default(),
         };

@@ -13,20 +13,21 @@ pub fn of_talk(origin: &[u8], items: &[Item]) -> Option<u64> {
     let mut marks = items.iter().filter_map(mark_of).peekable();
     marks.peek()?;
     let mut hasher = Sha256::new_with_prefix(origin);
-    for mark in marks {
-        hasher.update([0]);
+    for (kind, mark) in marks {
+        hasher.update([0, kind]);
         hasher.update(&mark.as_bytes()[..mark.len().min(HASHED_BYTES)]);
     }
     Some(first_number(&hasher.finalize()))
 }
 
-/// A result is marked by its call, since folding and paging change its text.
-fn mark_of(item: &Item) -> Option<&str> {
+/// A letter for the kind of item, and its text. A result is marked by its call, since folding and paging change its text.
+fn mark_of(item: &Item) -> Option<(u8, &str)> {
     match item {
-        Item::Event(Event::Prompt(text) | Event::Reply(text)) => Some(text),
-        Item::Interjection(text) | Item::Aside(text) | Item::AgentMessage { text, .. } => Some(text),
-        Item::Event(Event::Call(call)) => Some(&call.id),
-        Item::Event(Event::Result(result)) => Some(&result.call_id),
+        Item::Event(Event::Prompt(text)) | Item::Interjection(text) => Some((b'u', text)),
+        Item::Event(Event::Reply(text)) => Some((b'm', text)),
+        Item::Aside(text) | Item::AgentMessage { text, .. } => Some((b'a', text)),
+        Item::Event(Event::Call(call)) => Some((b'c', &call.id)),
+        Item::Event(Event::Result(result)) => Some((b'r', &result.call_id)),
         _ => None,
     }
 }

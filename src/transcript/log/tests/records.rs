@@ -169,6 +169,14 @@ fn a_fork_s_copy_has_the_fingerprint_of_its_original_and_a_stranger_s_has_not() 
 }
 
 #[test]
+fn a_call_and_its_result_in_one_millisecond_have_different_fingerprints() {
+    let call = json!({ "message": { "content": [{ "type": "tool-call", "id": "c" }] } });
+    let result = json!({ "message": { "toolCallId": "c", "content": [] } });
+    let records = records(&dsh(4, &[("assistant/message", call), ("tool/result", result)]));
+    assert_ne!(records[1].fingerprint.unwrap(), records[2].fingerprint.unwrap());
+}
+
+#[test]
 fn older_formats_are_read_whole() {
     let nested = json!({ "type": "tool-result", "toolCallId": "c", "content": [{ "type": "text", "text": "LISTEN" }] });
     assert_eq!(said(&dsh(0, &[("tool/result", json!({ "message": { "content": [nested] } }))])), ["result: LISTEN"]);
