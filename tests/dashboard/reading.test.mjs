@@ -14,8 +14,8 @@ inBothLanguages(({ test, words }) => {
   const { chat, search } = words;
 
   test('a conversation is a chat of speakers, Markdown and calls on one line', 'session', async ({ page, store, long }) => {
-    const [{ lines: total, conversation }] = store.run(['vctx-page', 'sessions', '--json']).trim().split('\n').map((line) => JSON.parse(line));
-    assert.ok(total > 10_000);
+    const { conversation } = JSON.parse(store.run(['vctx-page', 'sessions', '--json']));
+    assert.ok(store.run(['vctx-page', 'read', conversation]).split('\n').length > 10_000);
     await shows(page.locator('.prompt').first(), new RegExp(`^${chat.you}.*${LONG_TITLE}`));
     const reply = page.locator('.reply').first();
     await shows(reply.locator('.speaker'), 'Claude Code');
@@ -148,17 +148,17 @@ inBothLanguages(({ test, words }) => {
     await card(page, chat.prompts).getByRole('button', { name: 'Convert step 100' }).click();
     await inView(page.locator('.bubble').getByText('Convert step 100'));
     await page.locator('.prompt:has-text("Convert step 104") + .call .call-line').click();
-    await page.getByText('amount_104_3 ').waitFor();
+    await page.getByText('amount_104_3 =').waitFor();
     await page.mouse.wheel(0, 1);
     const top = await page.evaluate(() => (scrollBy(0, 300), Math.round(scrollY)));
     await page.reload();
-    await page.getByText('amount_104_3 ').waitFor();
+    await page.getByText('amount_104_3 =').waitFor();
     await isScrolledTo(page, top);
     await page.getByRole('link', { name: words.views.settings }).dispatchEvent('click');
     await card(page, words.settings.display).waitFor();
     assert.equal(await scrolled(page), 0);
     await page.goBack();
-    await page.getByText('amount_104_3 ').waitFor();
+    await page.getByText('amount_104_3 =').waitFor();
     await isScrolledTo(page, top);
   });
 

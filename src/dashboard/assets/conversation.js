@@ -28,7 +28,17 @@ addEventListener('scroll', () => {
   if (line === reading) return;
   reading = line;
   redraw();
+  queueMicrotask(followInOutline);
 });
+
+/** Scrolls the outline alone, where `scrollIntoView` would move the page too. */
+function followInOutline() {
+  const row = /** @type {HTMLElement | null} */ (document.querySelector('.entry[aria-current]'));
+  const list = row?.closest('.scroll');
+  if (!row || !list) return;
+  const isShown = row.offsetTop >= list.scrollTop && row.offsetTop + row.offsetHeight <= list.scrollTop + list.clientHeight;
+  if (!isShown) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+}
 
 /** @param {Session} session @param {string} id @param {Child} outputs The panel of its saved outputs. */
 export function conversationView(session, id, outputs) {
@@ -71,10 +81,12 @@ const moreButton = (label, line) => h('button', { type: 'button', class: 'quiet 
 /** @param {Conversation} conversation */
 function outline({ prompts }) {
   const current = prompts.findLast((prompt) => prompt.line <= reading) ?? prompts[0];
-  /** @param {Conversation['prompts'][number]} prompt */
-  const row = (prompt) => {
+  /** @param {Conversation['prompts'][number]} prompt @param {number} index */
+  const row = (prompt, index) => {
+    // What the user typed while the agent worked is part of the same turn.
+    const turn = prompt.turn !== prompts[index - 1]?.turn && count(prompt.turn);
     const attributes = { type: 'button', class: 'entry', 'aria-current': prompt === current && 'step', onclick: () => goTo(prompt.line) };
-    return h('li', { key: prompt.line }, h('button', attributes, span('faint', count(prompt.turn)), h(prompt.taken_back ? 's' : 'span', { class: 'two-lines' }, prompt.start)));
+    return h('li', { key: prompt.line }, h('button', attributes, span('faint', turn), h(prompt.taken_back ? 's' : 'span', { class: 'two-lines' }, prompt.start)));
   };
   return prompts.length > 0 && panel(words.chat.prompts, prompts.length, h('ol', { class: 'scroll' }, prompts.map(row)));
 }

@@ -111,6 +111,7 @@ export const en = {
     file: 'Edited file',
     session: 'Session ID',
     turn: /** @type {OfNumber} */ ((number) => `Turn ${number}`),
+    morePassages: /** @type {OfNumber} */ ((number) => some(number, 'more passage')),
     corrected: /** @type {OfText} */ ((query) => `Searched for “${query}” instead.`),
     phraseMissing: 'Nothing has that exact phrase, so its words were searched for.',
     partial: 'Not everything is indexed yet, so hits may be missing. Each refresh indexes more.',

@@ -5,12 +5,15 @@ import { date, projectName } from './format.js';
 import { dateFilters, menuFilter, searchBox } from './forms.js';
 import { named, words } from './language.js';
 import { NEVER, use } from './loading.js';
+import { isUnfolded, unfold } from './place.js';
 import { hostName } from './sessions.js';
 import { bestHits, card, details, empty, link, loaded } from './widgets.js';
 
 /** @import { Address, Found, Hit, MatchedLine, Passage, View } from './types.js' */
 
 const LEAST_REFRESH_MS = 5000;
+/** More would push the next hit off the screen. */
+const PASSAGES_AT_FIRST = 3;
 
 export function everythingBox() {
   const isOpen = address.view === 'search';
@@ -72,7 +75,12 @@ function hitRow(hit) {
   const title = link(linkToLine(place, hit.passages[0]?.lines[0]), hit.title || words.notes.untitled, 'title');
   const about = details(hit.project && projectName(hit.project), hit.host && hostName(hit.host), hit.date && date(hit.date), hit.guess && words.memory.doubts.guess, hit.count > 1 && words.search.runs(hit.count));
   const head = div('row baseline', div('grow', title), span('badge', words.search.kinds[hit.kind]));
-  return h('li', { key: `${hit.kind} ${hit.workspace} ${hit.id}` }, head, about, excerpts(place, hit.passages));
+  const key = `${hit.kind} ${hit.workspace} ${hit.id}`;
+  const isOpen = isUnfolded(key, false);
+  const others = hit.passages.length - PASSAGES_AT_FIRST;
+  const toggle = { type: 'button', class: 'more', 'aria-expanded': String(isOpen), onclick: () => unfold(key, !isOpen) };
+  const more = others > 0 && h('button', toggle, isOpen ? words.chat.showLess : words.search.morePassages(others));
+  return h('li', { key }, head, about, excerpts(place, isOpen ? hit.passages : hit.passages.slice(0, PASSAGES_AT_FIRST)), more);
 }
 
 /** Each line is a link to its words. @param {Address} place @param {Passage[]} passages */

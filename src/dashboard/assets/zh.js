@@ -102,6 +102,7 @@ export const zh = {
     file: '改动的文件',
     session: '会话 ID',
     turn: (number) => `第 ${number} 轮`,
+    morePassages: (number) => `另有 ${n(number)} 处`,
     corrected: (query) => `已改为搜索“${query}”。`,
     phraseMissing: '没有内容包含这个完整的短语，已改为按词搜索。',
     partial: '索引尚未建完，结果可能不全。每次刷新都会继续建立索引。',
