@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::memory::extract::Turn;
-use crate::notes::Call;
+use crate::notes::ModelCall;
 use crate::paging::{LiveResult, Situation};
 use crate::transcript;
 
@@ -46,7 +46,7 @@ pub enum Event {
     /// The host could have a small model answer a question now. Nothing waits for the answer.
     ModelOffer(Lender),
     /// Model calls that no step has reported.
-    Usage(Vec<Call>),
+    Usage(Vec<ModelCall>),
     /// The model called one of ctxkit's tools.
     Tool(ToolCall),
     /// A declared slash command was run. `input` is trimmed.
@@ -136,7 +136,7 @@ pub struct Step {
     /// The ids of the prompts that enter with this step.
     pub prompt_ids: Vec<String>,
     /// The model calls since the last event that carried usage.
-    pub usage: Vec<Call>,
+    pub usage: Vec<ModelCall>,
     /// Oldest first. What was compacted away or retired is not here.
     pub injected: Vec<Injected>,
     /// The newest live tool results, oldest first.

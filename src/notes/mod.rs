@@ -47,11 +47,3 @@ pub use self::settings::Settings;
 pub use self::store::{PrivateCopy, Store, check};
 pub use self::transaction::Transaction;
 pub use self::usage::{ModelCall, UsageEvent, UsageSource};
-
-// Old names, until their callers have moved.
-pub use self::note::Note as Page;
-pub use self::usage::ModelCall as Call;
-pub use crate::agent::pages::{Pages, tool};
-pub fn invalid(reason: impl ToString) -> anyhow::Error {
-    crate::base::Error::invalid(reason.to_string()).into()
-}

@@ -24,7 +24,7 @@ inBothLanguages(({ test, words }) => {
     assert.equal(await menu.inputValue(), long.id);
     await page.reload();
     await shows(menu, 'newer-21');
-    await shows(menu.locator(':checked'), LONG_TITLE);
+    assert.match(await menu.locator(':checked').textContent(), new RegExp(LONG_TITLE));
   });
 
   test('sessions are picked by agent and by date', 'sessions', async ({ page, store }) => {
@@ -60,7 +60,7 @@ inBothLanguages(({ test, words }) => {
   });
 
   test('a refused budget leaves its field, and a bad value can be mended', 'settings', async ({ page, store }) => {
-    const budget = page.getByRole('spinbutton', { name: words.compression.budget[0] });
+    const budget = page.getByRole('spinbutton', { name: words.compression.budget.join(' ') });
     await budget.fill('12');
     await budget.press('Enter');
     await shows(page.getByRole('alert'), '“12”');

@@ -1,7 +1,6 @@
 // Each view and each action, in Chromium, on data made by the real commands.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { card, follow, inView, press, pressAndConfirm, row, settled, shows } from './rig/browser.mjs';
@@ -22,7 +21,7 @@ describe('Sessions', () => {
     await follow(page, 'Why do half cents round down?');
     await shows(card(page, 'Folded'), `${((bytes_in - bytes_out) / 1000).toFixed(1)} kB`);
     await shows(card(page, 'Conversation'), 'Round once, after tax.');
-    await follow(card(page, 'Saved outputs'), 'cargo test');
+    await card(page, 'Saved outputs').getByRole('link', { name: 'cargo test' }).click();
     await card(page, 'Original').waitFor();
   });
 
@@ -267,14 +266,14 @@ describe('Memory', () => {
   });
 
   test('the form offers only what can work, and keeps a refused fact', async (t) => {
-    const store = new Store(t);
-    const page = await open(t, `${await store.serve(tmpdir())}#memory`);
+    const { store, page } = await visit(t, 'memory');
     const note = page.getByLabel('Fact', { exact: true });
     await note.fill('password: hunter2x9');
     await press(page, 'Remember');
     await shows(page.getByRole('alert'), 'holds a secret');
     assert.equal(await note.inputValue(), 'password: hunter2x9');
     await note.fill('I like tea.');
+    await page.getByRole('combobox', { name: 'Scope' }).selectOption('global');
     await press(page, 'Remember');
     await shows(card(page, 'Global topics'), '1 fact');
     await page.getByRole('switch').click();

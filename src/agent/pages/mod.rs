@@ -68,9 +68,4 @@ impl Pages {
     pub fn index_wait(&self) -> Option<Duration> {
         self.index_wait
     }
-
-    // Old names, until their callers have moved.
-    pub fn session(&self) -> &str {
-        self.notes.name()
-    }
 }

@@ -14,8 +14,9 @@ use super::{Call, MAX_ROWS};
 use crate::base::Error;
 use crate::outputs::{Listing, OutputId, Store};
 
-/// A line that stands for folded lines, such as `[44 similar lines: lines 50-93]`.
-static MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[(?:.*[ -])?lines (\d{1,18})-(\d{1,18})\]$").unwrap());
+/// What stands for folded lines, such as `[44 similar lines: lines 50-93]`. In JSON, it is a string within a line.
+static MARKER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\[(?:(?:[^\[\]]|\[[^\[\]]*\])*?[ -])?lines ([0-9]{1,18})-([0-9]{1,18})\]").unwrap());
 /// The part of a marker that names the lines which the folded ones repeat.
 static SOURCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:same as|like) lines? (\d{1,18})(?:-\d+)?").unwrap());
 
@@ -112,22 +113,34 @@ impl Sent {
     }
 
     fn push(&mut self, line: &str) {
-        let Some(marker) = MARKER.captures(line) else {
-            return self.lines.push(vec![Piece::Text(line.into())]);
-        };
-        let number = |digits: &str| digits.parse().unwrap_or_default();
-        let fold = Fold { first: number(&marker[1]), last: number(&marker[2]) };
-        let link = |text: &str, line| Piece::Link { text: text.into(), line };
-        let (before, marker) = line.split_at(marker.get_match().start());
-        let mut pieces = vec![Piece::Text(before.into())];
+        let mut pieces = Vec::new();
         let mut done = 0;
-        for source in SOURCE.captures_iter(marker) {
-            pieces.push(link(&marker[done..source.get_match().start()], fold.first));
-            pieces.push(link(&source[0], number(&source[1])));
-            done = source.get_match().end();
+        for marker in MARKER.captures_iter(line) {
+            let fold = Fold { first: number(&marker[1]), last: number(&marker[2]) };
+            pieces.push(Piece::Text(line[done..marker.get_match().start()].into()));
+            pieces.extend(links(&marker[0], &fold));
+            done = marker.get_match().end();
+            self.folds.push(fold);
         }
-        pieces.push(link(&marker[done..], fold.first));
+        pieces.push(Piece::Text(line[done..].into()));
         self.lines.push(pieces);
-        self.folds.push(fold);
     }
+}
+
+/// A marker leads to its fold, except for the words that name the lines which the fold repeats.
+fn links(marker: &str, fold: &Fold) -> Vec<Piece> {
+    let link = |text: &str, line| Piece::Link { text: text.into(), line };
+    let mut links = Vec::new();
+    let mut done = 0;
+    for source in SOURCE.captures_iter(marker) {
+        links.push(link(&marker[done..source.get_match().start()], fold.first));
+        links.push(link(&source[0], number(&source[1])));
+        done = source.get_match().end();
+    }
+    links.push(link(&marker[done..], fold.first));
+    links
+}
+
+fn number(digits: &str) -> u64 {
+    digits.parse().unwrap_or_default()
 }

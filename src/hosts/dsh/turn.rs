@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::agent::event::{Event, TurnEnd};
 use crate::memory::extract;
-use crate::notes::{Call, UsageSource};
+use crate::notes::{ModelCall, UsageSource};
 use crate::transcript::{DSH, ToolKind};
 
 /// What the script tells of a turn that has ended.
@@ -77,8 +77,8 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn call(&self) -> Call {
-        Call {
+    pub fn call(&self) -> ModelCall {
+        ModelCall {
             turn: Some(self.turn),
             step: Some(self.step),
             input_tokens: self.input_tokens,
