@@ -104,7 +104,7 @@ fn reads_schema_1_and_reports_rows_that_it_cannot() {
     drop(db);
     let report = import(&sandbox, &[folder(&sandbox).to_str().unwrap()]);
     assert_eq!(report["pages"], 2);
-    assert_eq!(report["skipped"][1], format!("page {}: its current revision cannot be read", "c".repeat(32)));
+    assert_eq!(report["skipped"][1], format!("note {}: its current revision cannot be read", "c".repeat(32)));
     assert_eq!(Client::new(&sandbox, &["--session", "s1"]).ok("list", json!({}))["pages"][0]["seq"], 2);
     assert_eq!(files(&folder(&sandbox)).len(), 1);
 }
