@@ -222,7 +222,6 @@ impl<'a> Call<'a> {
             cwd: self.cwd().to_string_lossy().into(),
             session: self.request.session.clone(),
             exit_code,
-            budget: self.request.budget,
             ..Origin::default()
         }
     }

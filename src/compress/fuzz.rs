@@ -4,8 +4,9 @@ use bstr::ByteSlice;
 
 use super::marker::Compressed;
 use super::pipeline::{Input, Job, compress};
+use super::subject::Subject;
 use super::tools::UserRules;
-use super::{Baseline, Format, Settings, Subject, Tool};
+use super::{Baseline, Format, Settings, Tool};
 
 const BUDGETS: [usize; 4] = [256, 700, 3000, 30_000];
 const EXIT_CODES: [Option<i32>; 4] = [None, Some(0), Some(1), Some(137)];

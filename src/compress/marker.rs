@@ -2,18 +2,16 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use super::cut::{AROUND_BYTES, CUT_MARK};
 use super::line::after_number;
 use super::raw;
 
 const READ_COMMAND: &str = "vctx-page read ";
 /// As long as a real id, which is known only once the original is saved.
-pub const PAGE_PLACEHOLDER: &str = "o000000000000";
+const PAGE_PLACEHOLDER: &str = "o000000000000";
 
 /// Lines `first` to `last` of the original, which the result does not show.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fold {
     pub first: u64,
     pub last: u64,

@@ -2,6 +2,9 @@
 //!
 //! [`compressor`] is the way in, and [`process`] runs a command for it. All from [`pipeline`] down is pure. Filters only
 //! choose lines: markers, the budget and the never-longer guard are applied once, after them.
+//!
+//! To fold more of some tool's output, first see whether it has one of the [`shapes`]. Only what no other tool shares
+//! needs a filter in [`tools`].
 
 mod annotations;
 mod baseline;
@@ -47,10 +50,9 @@ pub use self::baseline::Baseline;
 pub use self::compressor::{CompressRequest, Compressor, Finished, Report, Saving, UNSAVED_WARNING};
 #[cfg(fuzzing)]
 pub use self::fuzz::fuzz;
-pub use self::marker::{Fold, PAGE_PLACEHOLDER};
 pub use self::markup::Format;
 pub use self::process::{Piped, Progress, Wrapped, file_of};
 #[cfg(fuzzing)]
 pub use self::sampler::Sampler;
 pub use self::settings::{BUDGETS, Settings};
-pub use self::subject::{Subject, Tool};
+pub use self::subject::Tool;

@@ -37,11 +37,8 @@ pub struct Origin {
     pub at: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part_of: Option<PartOf>,
-    /// With these two, folding the original again gives what the model saw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit_code: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub budget: Option<usize>,
 }
 
 /// The place of an output in which version 0.1 saved one stretch of a conversation.

@@ -134,3 +134,25 @@ impl Writer {
         file.seek(SeekFrom::Start(self.packed_bytes)).map(|_| file)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::UTF_8;
+
+    use crate::base::home::Home;
+    use crate::outputs::{Origin, Store};
+
+    #[test]
+    fn each_session_keeps_the_result_that_it_last_got() {
+        let dir = tempfile::tempdir().unwrap();
+        let store = Store::new(&Home::at(dir.path()));
+        for (session, text) in [("a", "first"), ("b", "other"), ("a", "second")] {
+            let mut writer = store.write(b"log\n", UTF_8).unwrap();
+            writer.keep_sent(Some(session), text);
+            store.commit(&mut writer, &Origin::default()).unwrap();
+        }
+        let output = store.open(store.save(b"log\n", UTF_8, &Origin::default()).unwrap()).unwrap();
+        let sent = [Some("a"), Some("b"), None].map(|session| output.sent(session));
+        assert_eq!(sent, [Some("second"), Some("other"), Some("second")]);
+    }
+}

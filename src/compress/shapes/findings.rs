@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::Severity;
 use super::comparison::is_side;
 use super::finding::{self, Finding, has_carets, quotes_duplicate};
-use crate::compress::line::{Detail, Line, Reason, contains_any, fold_all, starts_with_any, unite};
+use crate::compress::line::{Detail, Line, Reason, fold_all, starts_with_any, unite};
 use crate::compress::traits::{hash, hash_words, is_variable, tokens, unquoted_tokens};
 
 /// Findings that take no more than this together all stay.
