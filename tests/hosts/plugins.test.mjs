@@ -16,7 +16,7 @@ const HOSTS = [
   ['pi 0.73', OldPi, '.pi/agent/extensions/ctxkit'],
 ];
 const WINDOW = 100_000;
-const READS = 30;
+const READS = 36;
 const RULE = 'Read the sources, and never touch the migrations folder.';
 
 const reading = (agent, from, to) => Array.from({ length: to - from }, (_, n) => agent.read(`src/file_${from + n}.js`));
@@ -57,7 +57,7 @@ for (const [name, Host, pluginFolder] of HOSTS) {
     const agent = new Host(here, { model: 'claude-opus-5-5', window: WINDOW });
     agent.modelOptions = { lifelike: true, binds: true };
     // pi 0.73 compacts only between turns, so there each filling of the context is a turn of its own.
-    const filling = (n) => [...reading(agent, 6 * n, 6 * n + 6), { ...agent.shell(`echo mark${n}x`), tokens: WINDOW - 5000 }];
+    const filling = (n) => [...reading(agent, 12 * n, 12 * n + 12), { ...agent.shell(`echo mark${n}x`), tokens: WINDOW - 5000 }];
     const plans = Host === OldPi ? [0, 1, 2].map((n) => [...filling(n), { text: 'So far.', tokens: WINDOW - 5000 }]) : [[0, 1].flatMap(filling), filling(2)];
     const turns = [];
     for (const [n, replies] of [...plans, [agent.shell('true')]].entries()) {
@@ -112,6 +112,7 @@ for (const [name, Host, pluginFolder] of HOSTS.filter(([, Host]) => Host !== Cla
     const here = place(t, sources(READS));
     here.run(['ctxkit', 'config', 'set', 'paging.ceiling_tokens', '30000']);
     const agent = new Host(here);
+    agent.modelOptions = { lifelike: true };
     const writing = agent.write('one.js', 'export const written = true;\n'.repeat(200));
     const { last } = await agent.turn('Read them all', { replies: [writing, ...reading(agent, 0, READS)] });
     assert.match(here.run(commandIn(last.result(2)).split(' ')), /landmark0x[^]*value_0_199/);

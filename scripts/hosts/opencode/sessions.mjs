@@ -145,5 +145,7 @@ export function withoutQuotedMessages(messages) {
   const [request, summary] = messages;
   if (summary?.info.summary !== true || !textOf(summary).startsWith(BRIEF_START)) return messages;
   const lastQuoted = messages.findLastIndex(({ info }) => info.role === 'assistant' && info.time.created < request.info.time.created);
-  return lastQuoted < 0 ? messages : [request, summary, ...messages.slice(lastQuoted + 1)];
+  // What the model thought before the brief replaced its answer is void too.
+  const brief = edited(summary, { type: 'drop_thinking', at: 1 });
+  return [request, brief, ...messages.slice(Math.max(lastQuoted + 1, 2))];
 }

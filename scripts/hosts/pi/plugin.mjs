@@ -20,6 +20,9 @@ const subjectOf = (ctx) => ({ id: ctx.sessionManager.getSessionId(), cwd: ctx.cw
 /** pi stores it, and shows it to the model alone. @param {Reply['inject']} inject */
 const injectedMessage = (inject) => ({ customType: SOURCE, content: injectedText({ inject }), display: false });
 
+/** What the handlers use of `ctx`. pi revokes that when the session ends, and a handler may still be waiting then. @param {any} ctx */
+const lasting = ({ sessionManager, modelRegistry, model, cwd, hasUI, getContextUsage }) => ({ sessionManager, modelRegistry, model, cwd, hasUI, getContextUsage });
+
 /** @param {any} pi */
 const isBeforeVersion1 = (pi) => !pi.getSettings;
 
@@ -35,11 +38,17 @@ export default function (pi) {
     if (ui) ui.notify(text, isWarning ? 'warning' : 'info');
     else console.error(text);
   });
+  let hasEnded = false;
   /** @type {On} */
   const on = (name, handler) =>
     pi.on(name, (/** @type {unknown} */ event, /** @type {any} */ ctx) => {
-      ui = ctx.hasUI ? ctx.ui : undefined;
-      return client.failOpen(undefined, () => handler(event, ctx));
+      // Before version 1, a headless run can start a compaction as it exits. That is left to the next prompt.
+      if (hasEnded) return name === 'session_before_compact' ? { cancel: true } : undefined;
+      hasEnded = name === 'session_shutdown';
+      return client.failOpen(undefined, async () => {
+        ui = ctx.hasUI ? ctx.ui : undefined;
+        return handler(event, lasting(ctx));
+      });
     });
 
   for (const tool of declared?.tools ?? []) {
@@ -114,7 +123,7 @@ function hookTurns(pi, on, client, save) {
   /** @type {string | undefined} */
   let typed;
   let isRunning = false;
-  let session = new AbortController();
+  const session = new AbortController();
 
   /** A scripted run would exit in the middle of the call, so it lends no model. @param {any} ctx */
   function offerModel(ctx) {
@@ -169,7 +178,6 @@ function hookTurns(pi, on, client, save) {
 
   on('session_shutdown', async (_, ctx) => {
     session.abort();
-    session = new AbortController();
     await save(ctx);
   });
 }

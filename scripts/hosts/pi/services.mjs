@@ -22,7 +22,7 @@ function namesOtherExtensions(folder) {
 }
 
 /**
- * Calls a small model of the session's provider, until `ended` aborts. It does not hold on to `ctx`, which pi revokes with the session.
+ * Calls a small model of the session's provider, until `ended` aborts.
  * @param {any} ctx @param {AbortSignal} ended @param {() => Promise<any>} importLibrary @returns {CallModel}
  */
 export function modelCaller({ modelRegistry: registry, model: own }, ended, importLibrary) {
