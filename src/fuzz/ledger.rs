@@ -1,5 +1,5 @@
-//! Paging for a host that resends the originals. An input is three bytes a step, and after a 0xFF, bytes that a
-//! crash has left at the end of the ledger before the last request.
+//! Paging for a host that hands over its history. An input is three bytes a step, and after a 0xFF, the bytes of a
+//! damaged ledger of version 0.1.
 
 use std::io::{Read, Write};
 
@@ -9,7 +9,7 @@ use super::scratch_home;
 use crate::base::files::open_private_append;
 use crate::outputs::Store;
 use crate::paging::Situation;
-use crate::paging::{Pager, Replacement};
+use crate::paging::{OldLedger, Pager, Replacement};
 use crate::transcript::{Call, Event, PI, ToolResult};
 
 const MAX_STEPS: usize = 24;
@@ -18,29 +18,28 @@ const MODELS: [&str; 4] = ["deepseek-flash", "claude-opus-4-6", "claude-opus-5-5
 pub fn ledger(data: &[u8]) {
     let (steps, debris) = data.split_at(data.iter().position(|byte| *byte == 0xFF).unwrap_or(data.len()));
     let (dir, home) = scratch_home();
-    let (store, pager) = (Store::new(&home), Pager::new(&home, &PI, "s", dir.path()).unwrap());
-    let (mut events, mut earlier) = (vec![Event::Prompt("Go.".into())], Vec::new());
-    let steps = &steps.as_chunks().0[..MAX_STEPS.min(steps.len() / 3)];
-    for (number, &[call, size, occasion]) in steps.iter().enumerate() {
-        if number + 1 == steps.len() {
-            open_private_append(&store.session_file("s", "ledger")).unwrap().write_all(debris).unwrap();
-        }
+    let store = Store::new(&home);
+    let pager = Pager::new(&home, &PI, "s", dir.path()).unwrap();
+    let mut events = vec![Event::Prompt("Go.".into())];
+    for (number, &[call, size, occasion]) in steps.as_chunks().0.iter().take(MAX_STEPS).enumerate() {
         events.extend(step(number, call, size));
-        let situation = situation(occasion);
-        let paged = pager.page_resent(&events, &situation).unwrap();
-        assert!(earlier.iter().all(|stub| paged.stubs.contains(stub)), "a stub is lost or has changed");
-        assert_eq!(pager.page_resent(&events, &situation).unwrap().stubs, paged.stubs, "a retry got other stubs");
-        for stub in paged.stubs.iter().filter(|stub| !earlier.contains(stub)) {
-            let (Replacement::Result(text), Event::Result(result)) = (&stub.replacement, &events[stub.at]) else {
-                continue;
-            };
-            let (id, mut saved) =
-                (text.rsplit_once("vctx-page read ").unwrap().1[..13].parse().unwrap(), String::new());
-            store.open(id).unwrap().original().unwrap().read_to_string(&mut saved).unwrap();
-            assert!(saved == result.text, "a stub stands for another text");
+        for stub in pager.page_history(&events, &situation(occasion)).unwrap().stubs {
+            match (stub.replacement, &mut events[stub.at]) {
+                (Replacement::Result(text), Event::Result(result)) => {
+                    let id = text.rsplit_once("vctx-page read ").unwrap().1[..13].parse().unwrap();
+                    let mut saved = String::new();
+                    store.open(id).unwrap().original().unwrap().read_to_string(&mut saved).unwrap();
+                    assert!(saved == result.text, "a stub stands for another text");
+                    result.text = text;
+                }
+                (Replacement::Arguments(arguments), Event::Call(call)) => call.arguments = arguments,
+                _ => panic!("a stub is for the wrong event"),
+            }
         }
-        earlier = paged.stubs;
     }
+    pager.quote_latest(&events, 10 * data.len()).unwrap();
+    open_private_append(&store.session_file("s", "ledger")).unwrap().write_all(debris).unwrap();
+    OldLedger::open(&home, "s").unwrap().unwrap().stubs(&events);
 }
 
 /// Some providers use a call's id again, and so does this.
@@ -62,7 +61,6 @@ fn situation(occasion: u8) -> Situation {
     Situation {
         model: Some(MODELS[usize::from(occasion & 3)].into()),
         idle_seconds: Some(if occasion & 4 == 0 { 1 } else { 100_000 }),
-        compacting: occasion & 8 != 0,
         limit_tokens: Some(u64::from(occasion >> 4) * 10_000),
         ..Situation::default()
     }

@@ -46,12 +46,14 @@ pub struct Situation {
     pub used_tokens: Option<u64>,
     /// The size at which the host compacts.
     pub limit_tokens: Option<u64>,
-    /// The host is about to summarise, unless paging frees enough.
+    /// The host is about to summarise, unless paging frees enough. Only `vctx-page evict` is asked so.
+    #[serde(skip)]
     pub compacting: bool,
     /// How many of the results came after the user's last message.
     pub results_this_turn: Option<usize>,
 }
 
+/// A tool result that the model can still see, without its text.
 #[derive(Clone, Debug, Default)]
 pub struct LiveResult {
     /// The host's name for it.

@@ -17,10 +17,10 @@ pub fn is_stub(text: &str) -> bool {
 
 /// `[paged out: read src/a.rs:1-80, 8212 bytes: vctx-page read o3fa91c2e77d0]`
 pub fn of_result(tool_use: &ToolUse, failed: bool, page: &str, bytes: u64) -> String {
-    let detail = match tool_use.lines.filter(|_| tool_use.is_partial) {
+    let detail = match tool_use.lines {
         _ if failed => " (failed)".into(),
-        Some(lines) => format!(":{}-{}", lines.first, lines.last),
-        None => String::new(),
+        Some(lines) if tool_use.is_partial => format!(":{}-{}", lines.first, lines.last),
+        _ => String::new(),
     };
     let around = |what: &str| format!("{START}{}{what}{detail}, {bytes} bytes: vctx-page read {page}]", tool_use.tool);
     let room = (STUB_BYTES as usize).saturating_sub(around(" …").len());

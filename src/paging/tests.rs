@@ -43,7 +43,9 @@ impl Session {
     /// Enough of a large log to start a batch, then the five results that always stay.
     fn move_on(&mut self) {
         self.step("log", "bash", json!({ "command": "make" }), &lines("log", 3000));
-        (0..5).for_each(|n| self.step(&format!("small {n}"), "bash", json!({ "command": format!("ls {n}") }), "ok"));
+        for n in 0..5 {
+            self.step(&format!("small {n}"), "bash", json!({ "command": format!("ls {n}") }), "ok");
+        }
     }
 
     fn read_back(&self, stub: &str) -> String {

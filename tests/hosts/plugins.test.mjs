@@ -169,3 +169,17 @@ test('claude leaves a /compact that the user types to the summary', async (t) =>
   const { last } = await agent.turn('Go on', { resume: true });
   assert.deepEqual([last.count('THE SUMMARY'), last.count('[paged out')], [1, 0]);
 });
+
+test('opencode leaves a typed /compact to the summary, and so every compaction after an undo', async (t) => {
+  const agent = new OpenCode(place(t, sources(12)), { window: WINDOW });
+  agent.modelOptions = { lifelike: true };
+  const filling = [...reading(agent, 6, 12), { ...agent.shell('true'), tokens: WINDOW - 5000 }];
+  const { summaries, last } = await agent.typedSession([...reading(agent, 0, 6), { text: 'Read.' }, { text: 'Agreed.' }, ...filling], async (post) => {
+    const say = (text) => post('message', { parts: [{ type: 'text', text }] });
+    await say(RULE);
+    await post('summarize', { providerID: 'anthropic', modelID: agent.model });
+    await post('revert', { messageID: (await say('Use the walrus library.')).info.parentID });
+    await say('Read the rest.');
+  });
+  assert.deepEqual([summaries.length, last.count('<conversation-brief>'), last.count('walrus')], [2, 0, 0]);
+});

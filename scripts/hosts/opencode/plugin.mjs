@@ -126,6 +126,7 @@ function turnHooks(client, sessions, lending) {
     },
 
     async event({ event }) {
+      if (event.type === 'message.removed') await sessions.noteUndo(event.properties.sessionID);
       if (event.type !== 'session.idle') return;
       const ending = endTurn(event.properties.sessionID).finally(() => endingTurns.delete(ending));
       endingTurns.add(ending);
@@ -156,7 +157,7 @@ function historyHooks(client, sessions, lending) {
       if (!request) return;
       session.compaction = { request, instruction };
       // A /compact that the user typed stays theirs.
-      if (!(await save(client, session, all)) || !request.parts.find(isAsking).auto) return;
+      if (!(await save(client, session, all)) || !request.parts.find(isAsking).auto || session.hasUndo) return;
       const lastSummary = all.findLastIndex(({ info }) => info.summary === true && !info.error);
       const live = withEdits(historyOf(session, all.slice(Math.max(0, lastSummary), all.indexOf(request))), session.edits);
       const { brief } = await client.ask({ type: 'compacting', messages: live.map(asSent), situation: await sessions.situation(live) }, session.subject);

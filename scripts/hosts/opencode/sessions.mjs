@@ -8,6 +8,7 @@ import { BRIEF_START } from '../shared/client.mjs';
  * @typedef {object} Tracked
  * @property {Subject} subject
  * @property {boolean} isOpened Whether ctxkit has been told of a prompt.
+ * @property {boolean} hasUndo Whether the user has ever undone a turn.
  * @property {Compaction} [compaction] One that is under way.
  * @property {KeptEdit[]} edits The stubs that the session's metadata holds.
  * @property {Set<string>} saved The ids of the messages that ctxkit has saved.
@@ -20,8 +21,9 @@ import { BRIEF_START } from '../shared/client.mjs';
  * @property {Message} [unanswered] A prompt that must stay after the brief.
  */
 
-/** The key of a session's metadata that holds its stubs. */
+/** Keys of a session's metadata. */
 const STUBS = 'ctxkit-stubs';
+const UNDO = 'ctxkit-undo';
 const MAX_OUTPUT_TOKENS = 32_000;
 const MAX_RESERVED_TOKENS = 20_000;
 const CHARACTERS_PER_TOKEN = 3;
@@ -52,12 +54,18 @@ export class Sessions {
 
   /** Stores more stubs in the session, and forgets those that a compaction took. @param {Tracked} session @param {KeptEdit[]} added @param {Message[]} live */
   async keepEdits(session, added, live) {
-    const path = { id: session.subject.id };
     const names = new Set(live.map(nameOf));
     const edits = [...session.edits, ...added].filter(({ message }) => names.has(message));
-    const { data } = await this.api.session.get({ path, throwOnError: true });
-    await this.api.session.update({ path, body: { metadata: { ...data.metadata, [STUBS]: edits } }, throwOnError: true });
+    await this.#store(session, STUBS, edits);
     session.edits = edits;
+  }
+
+  /** Notes that the user has undone a turn. The saved conversation still holds it, and so would a brief. @param {string} id */
+  async noteUndo(id) {
+    const session = await this.get(id);
+    if (session.hasUndo || session.subject.subagent) return;
+    session.hasUndo = true;
+    await this.#store(session, UNDO, true);
   }
 
   /** OpenCode's configuration, and the models that one provider has. @param {string} providerID @returns {Promise<{ config: any, models: Record<string, any> }>} */
@@ -81,11 +89,18 @@ export class Sessions {
     return { model: modelID, idle_seconds, used_tokens, limit_tokens };
   }
 
+  /** Sets one key of the session's metadata. @param {Tracked} session @param {string} key @param {unknown} value */
+  async #store(session, key, value) {
+    const path = { id: session.subject.id };
+    const { data } = await this.api.session.get({ path, throwOnError: true });
+    await this.api.session.update({ path, body: { metadata: { ...data.metadata, [key]: value } }, throwOnError: true });
+  }
+
   /** @param {string} id @returns {Promise<Tracked>} */
   async #look(id) {
     const { data } = await this.api.session.get({ path: { id } }).catch(() => ({}));
     const subject = { id, cwd: data?.directory ?? this.directory, subagent: Boolean(data?.parentID) };
-    return { subject, isOpened: false, edits: data?.metadata?.[STUBS] ?? [], saved: new Set() };
+    return { subject, isOpened: false, hasUndo: data?.metadata?.[UNDO] === true, edits: data?.metadata?.[STUBS] ?? [], saved: new Set() };
   }
 
   /** Where OpenCode compacts, worked out as it does. @param {string} providerID @param {string} modelID */

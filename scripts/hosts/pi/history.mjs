@@ -36,6 +36,12 @@ export function historyOf(ctx, messages) {
   return { messages, kept, nameOf, edited };
 }
 
+/** Whether the user has left a branch of the session's tree. The saved conversation holds them all, and so would a brief. @param {any} ctx */
+export function hasAbandonedPrompts({ sessionManager }) {
+  const countPrompts = (/** @type {any[]} */ entries) => entries.filter((entry) => entry.message?.role === 'user').length;
+  return countPrompts(sessionManager.getEntries()) > countPrompts(sessionManager.getBranch());
+}
+
 /** The id of the session's entry from which `message` was made. @param {any} ctx @param {Message} message @returns {string} */
 export function entryOf(ctx, message) {
   const isIt = (/** @type {any} */ entry) => (entry.message ? nameOf(entry.message) === nameOf(message) : Date.parse(entry.timestamp) === message.timestamp);

@@ -3,7 +3,7 @@ import { BRIEF_START, injectedText } from '../shared/client.mjs';
 import installed from '../shared/installed.mjs';
 import { connect } from '../shared/node.mjs';
 import { paged, withEdits } from '../shared/stubs.mjs';
-import { STUBS, entryOf, historyOf, situation, slim } from './history.mjs';
+import { STUBS, entryOf, hasAbandonedPrompts, historyOf, situation, slim } from './history.mjs';
 import { hasOtherExtensions, modelCaller, textOf } from './services.mjs';
 
 /** @import { Client } from '../shared/client.mjs' */
@@ -198,7 +198,7 @@ function hookHistory(pi, on, client, save) {
     const sizes = situation(pi, ctx, history.messages);
     // Before version 1 the event gives no reason. A /compact that the user typed stays theirs.
     const isAutomatic = reason ? reason !== 'manual' : !customInstructions && sizes.used_tokens > (sizes.limit_tokens ?? Infinity);
-    if (!isAutomatic || !(await save(ctx))) return undefined;
+    if (!isAutomatic || hasAbandonedPrompts(ctx) || !(await save(ctx))) return undefined;
     const messages = withEdits(history, history.kept);
     const { brief } = await client.ask({ type: 'compacting', messages: messages.map(slim), situation: sizes }, subjectOf(ctx));
     if (!brief) return undefined;

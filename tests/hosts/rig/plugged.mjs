@@ -7,6 +7,7 @@ import { Agent, TURN_TIMEOUT_MS } from './agents.mjs';
 
 /** @import { Harness } from '../../dsh/rig/harness.mjs' */
 /** @import { Turn } from './agents.mjs' */
+/** @import { Scripted } from './model.mjs' */
 /** `window` is the model's context, in tokens. @typedef {{ model?: string, window?: number, install?: boolean }} Options */
 
 const inModules = (/** @type {string} */ path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
@@ -45,6 +46,14 @@ export class OpenCode extends Agent {
 
   /** A turn as the terminal and the desktop app make it, through OpenCode's server. @param {string} prompt */
   typedTurn(prompt) {
+    // The second prompt waits for the first turn's end.
+    return this.typedSession([], async (post) => {
+      for (const text of [prompt, 'Thanks']) await post('message', { parts: [{ type: 'text', text }] });
+    });
+  }
+
+  /** A new session in that server, to which `use` posts. @param {Scripted[]} replies @param {(post: (action: string, body: object) => Promise<any>) => Promise<void>} use */
+  typedSession(replies, use) {
     const launch = (/** @type {string} */ url) => {
       const server = this.#start(url, ['serve', '--hostname', '127.0.0.1', '--port', '0']);
       createInterface(server.stdout).on('line', async (line) => {
@@ -54,13 +63,11 @@ export class OpenCode extends Agent {
         const post = async (path, body) =>
           (await fetch(origin + path, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) })).json();
         const { id } = await post('/session', {});
-        // The second prompt waits for the first turn's end.
-        for (const text of [prompt, 'Thanks']) await post(`/session/${id}/message`, { parts: [{ type: 'text', text }] });
-        server.kill();
+        await use((action, body) => post(`/session/${id}/${action}`, body)).finally(() => server.kill());
       });
       return server;
     };
-    return this.converse([], launch, { keepsStdin: true });
+    return this.converse(replies, launch, { keepsStdin: true });
   }
 
   /** @param {string} url @param {string[]} args @param {Record<string, string>} [env] */
