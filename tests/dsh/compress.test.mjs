@@ -97,8 +97,8 @@ for (const prepend of [false, true]) {
   test(`nothing that another plugin hid is shown or saved, with its listener ${prepend ? 'first' : 'last'}`, async (t) => {
     const hider = { insert: [{ id: 'hider', name: fileURLToPath(new URL('rig/hiding-plugin.mjs', import.meta.url)), config: { prepend } }] };
     // The second output is so long that the Harness puts its start, which no plugin sees, in a file.
-    const replies = [bash(`echo walrus; ${RUN_SUITE} 2>&1`), bash('echo walrus; seq 40000')];
-    const dsh = await Harness.start(t, { files: SUITE, replies, patch: [hider] });
+    const replies = [bash(`cat word.txt; ${RUN_SUITE} 2>&1`), bash('cat word.txt; seq 40000')];
+    const dsh = await Harness.start(t, { files: { ...SUITE, 'word.txt': 'walrus\n' }, replies, patch: [hider] });
     const { last } = await dsh.turn('Go.');
     for (const call of [1, 2]) {
       assert.doesNotMatch(last.result(call), /walrus/);

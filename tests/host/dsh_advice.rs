@@ -15,8 +15,9 @@ fn note(sandbox: &Sandbox, session: &str, command: &str) -> Option<String> {
 }
 
 fn let_pass(sandbox: &Sandbox, seconds: u64) {
-    for entry in fs::read_dir(sandbox.home().join("stamps")).unwrap() {
-        let file = File::options().write(true).open(entry.unwrap().path()).unwrap();
+    let entries = walkdir::WalkDir::new(sandbox.home()).into_iter().map(Result::unwrap);
+    for stamp in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("stamp-")) {
+        let file = File::options().write(true).open(stamp.path()).unwrap();
         file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
     }
 }
@@ -69,7 +70,7 @@ fn denies_a_command_once_in_30_seconds_a_session() {
 fn never_denies_what_it_could_not_remember() {
     let sandbox = Sandbox::new();
     sandbox.write_config("[hook]\nmode = 'rewrite'\n");
-    write(&sandbox, "home/stamps", "");
+    write(&sandbox, "home/sessions", "");
     assert_eq!(before(&sandbox, "a", "cargo test"), None);
 }
 

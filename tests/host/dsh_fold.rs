@@ -151,5 +151,5 @@ fn a_result_that_cannot_be_saved_stays_whole_and_the_user_is_told() {
 fn a_script_of_another_version_is_told_the_remedy() {
     let run = Sandbox::new().run(&["ctxkit", "hook", "dsh"], r#"{"protocol":99,"event":{"new":{}}}"#);
     assert_eq!(run.code, 2);
-    assert!(run.stderr.contains("hint: ctxkit install dsh"));
+    assert!(run.stderr.contains("hint: run `ctxkit install dsh`, then restart"), "{}", run.stderr);
 }

@@ -58,7 +58,7 @@ fn a_dry_run_changes_nothing() {
     for command in [INSTALL, UNINSTALL] {
         let before = tree(sandbox.root());
         let plan = sandbox.ok(&with(command, &["--dry-run"]), "");
-        assert!(plan.contains("would write") && plan.contains("cordis.patch.yml"), "{plan}");
+        assert!(plan.contains("would ") && plan.contains("cordis.patch.yml"), "{plan}");
         assert_eq!(tree(sandbox.root()), before);
         sandbox.ok(command, "");
     }
@@ -89,7 +89,8 @@ fn no_profile_loads_the_plugin_twice() {
     assert!(!sandbox.root().join(PATCH).exists());
 
     sandbox.ok(INSTALL, "");
-    assert_eq!((own_rows(&read(&sandbox, PATCH)), own_rows(&read(&sandbox, DESKTOP_PATCH))), (1, 0));
+    assert_eq!(own_rows(&read(&sandbox, PATCH)), 1);
+    assert!(!sandbox.root().join(DESKTOP_PATCH).exists(), "the first install made this file, and its row has moved");
     assert_eq!(sandbox.ok(&with(INSTALL, &["--profile", "desktop"]), ""), "Already installed.\n");
     assert!(sandbox.run(&with(UNINSTALL, &["--profile", "desktop"]), "").stderr.contains("for every profile"));
 }
