@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { RUN_SUITE, commandIn } from '../dsh/rig/project.mjs';
 import { Claude, addedBytes, bash, place } from './rig/agents.mjs';
+import { LEDGER_SERVER } from './rig/mcp.mjs';
 import { FACT, suite } from './rig/project.mjs';
 
 const readBack = (number) => (request) => bash(commandIn(request.result(number)));
@@ -36,8 +36,7 @@ test('claude folds the matches of Grep', async (t) => {
 
 test('claude folds a large result of an MCP tool', async (t) => {
   const here = place(t);
-  const ledger = { command: process.execPath, args: [fileURLToPath(new URL('rig/ledger-server.mjs', import.meta.url))] };
-  const args = ['--mcp-config', JSON.stringify({ mcpServers: { ledger } })];
+  const args = ['--mcp-config', JSON.stringify({ mcpServers: { ledger: LEDGER_SERVER } })];
   const counts = [100, 900, 1500, 9000];
   const replies = counts.map((count) => ({ tool: 'mcp__ledger__rows', input: { count } }));
   const { last } = await new Claude(here, { allow: ['mcp__ledger'] }).turn('Look', { args, replies });
@@ -129,7 +128,6 @@ test("claude neither shows nor saves what another mod hides, whichever loads fir
       [`${folder}/hooks/register.js`]: REDACTING_MOD,
     });
     const { last } = await new Claude(here).turn('Import', { replies: [printing(600, 0), printing(9000, 0), printing(9000, 1)] });
-    t.diagnostic(`${name}: ${last.result(1).includes('vctx-page read') ? 'folded' : 'left alone'}`);
     assert.match(last.result(1), /customer \[hidden\]/);
     assert.equal(last.count(CUSTOMER), 0, name);
     assert.doesNotMatch(here.run(['ctxkit', 'search', 'customer']), new RegExp(CUSTOMER), name);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { RUN_SUITE, commandIn } from '../dsh/rig/project.mjs';
 import { Codex, addedBytes, exec, place, scripted } from './rig/agents.mjs';
+import { LEDGER_SERVER } from './rig/mcp.mjs';
 import { FACT, suite } from './rig/project.mjs';
 
 const CODE_MODE = 'gpt-6.3-astra';
@@ -82,9 +83,9 @@ test('codex keeps its rules, sandbox and prompts with --rewrite', async (t) => {
   const make = async (more) => (await codex.turn('Make it', { replies: [exec('make', more)] })).last.result(1);
   const rule = (decision) => here.write('../.codex/rules/default.rules', `prefix_rule(pattern=["make"], decision="${decision}")\n`);
 
-  const sandboxed = await make();
-  assert.match(sandboxed, /rtk-compress: output not folded/);
-  assert.match(sandboxed, /touch: .*Read-only file system/);
+  const sandboxed = await codex.turn('Make it', { replies: [exec('make')] });
+  assert.match(sandboxed.stderr, /rtk-compress -- make/);
+  assert.match(sandboxed.last.result(1), /touch: .*Read-only file system/);
   assert.match(await make({ sandbox_permissions: 'require_escalated', justification: 'To write' }), /Rejected/);
   rule('forbidden');
   assert.match(await make(), /policy forbids/);
@@ -127,10 +128,12 @@ test("codex's result is left to the user's own hook, and is not saved", async (t
 });
 
 test('codex starts with no warning, and gets at most 1,700 more bytes in a request', async (t) => {
-  for (const model of ['gpt-5.5', CODE_MODE]) {
+  // With direct calls, Codex adds three tools of its own for the first MCP server, whoever's that is.
+  const usersServer = `[mcp_servers.ledger]\ncommand = '${LEDGER_SERVER.command}'\nargs = ['${LEDGER_SERVER.args[0]}']`;
+  for (const [model, config] of [['gpt-5.5', usersServer], [CODE_MODE, '']]) {
     const here = place(t);
     here.run(['git', 'init', '--quiet']);
-    const codex = await new Codex(here, { model }).trust();
+    const codex = await new Codex(here, { model, config }).trust();
     assert.doesNotMatch((await codex.turn('Hello')).stderr, /timeout/i);
     const installed = (await codex.turn('Hello')).last;
     here.run(['ctxkit', 'uninstall', 'codex']);

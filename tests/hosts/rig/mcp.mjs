@@ -1,8 +1,12 @@
 // The official TypeScript client, connected to `ctxkit mcp`.
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { BIN_DIR } from '../../dsh/rig/harness.mjs';
+
+/** A server of the user's own. */
+export const LEDGER_SERVER = { command: process.execPath, args: [fileURLToPath(new URL('ledger-server.mjs', import.meta.url))] };
 
 /** @param {import('../../dsh/rig/harness.mjs').Harness} place @param {string[]} args */
 export const server = (place, args = []) => ({
