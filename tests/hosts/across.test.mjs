@@ -49,7 +49,7 @@ test("one install gives each host's model tools to save, search and forget, and 
     ];
     const { steps, last } = await agent.turn(FACT, { replies });
     assert.match(last.result(1), /"id"/, name);
-    assert.ok(steps[0].count('Call jiyi_add when'), `${name} was not told when to save`);
+    assert.ok(steps[0].count('with jiyi_add'), `${name} was not told when to save`);
     assert.match(last.result(3), /deployed by hand/, name);
     const remembered = here.run(['jiyi-index', 'show']);
     assert.match(remembered, /just check/, name);
