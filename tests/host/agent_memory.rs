@@ -121,9 +121,9 @@ fn a_model_is_asked_after_the_hook_has_returned() {
     converse(&sandbox, "claude", &[json!({ "prompt": FACT })]);
     assert!(!start(&sandbox, "codex", "startup").contains("pnpm"));
     write(&sandbox, "project/go", "");
-    let patience = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + Duration::from_secs(60);
     while !sandbox.ok(&["jiyi-index", "status", "--json"], "").contains("\"processed\":1") {
-        assert!(Instant::now() < patience, "the dream never ended");
+        assert!(Instant::now() < deadline, "the dream never ended");
         std::thread::sleep(Duration::from_millis(50));
     }
     assert!(start(&sandbox, "codex", "startup").contains("pnpm"));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Harness } from '../dsh/rig/harness.mjs';
-import { Claude, Codex, place } from './rig/agents.mjs';
+import { Claude, Codex, addedBytes, place } from './rig/agents.mjs';
 import { connect } from './rig/mcp.mjs';
 import { OpenCode, Pi } from './rig/plugged.mjs';
 import { FACT } from './rig/project.mjs';
@@ -56,3 +56,21 @@ test("one install gives each host's model tools to save, search and forget, and 
     assert.doesNotMatch(remembered, /quokka|pnpm/, name);
   }
 });
+
+for (const Host of [Claude, OpenCode, Pi]) {
+  test(`${Host.name} gets four tools, and at most 1,700 more bytes in a request`, async (t) => {
+    const here = place(t);
+    here.run(['git', 'init', '--quiet']);
+    const agent = new Host(here);
+    // A project with an earlier conversation is told so.
+    await agent.turn('Hello');
+    const installed = (await agent.turn('Hello')).last;
+    here.run(['ctxkit', 'uninstall', Host.name.toLowerCase()]);
+    const added = addedBytes(installed, (await agent.turn('Hello')).last);
+    t.diagnostic(`${added} bytes`);
+    assert.ok(added <= 1700, `${added} bytes`);
+    const tools = installed.body.tools.flatMap(({ name }) => name.match(/ctxkit_search|jiyi.*|vctx.*/) ?? []);
+    assert.deepEqual(tools.sort(), ['ctxkit_search', 'jiyi_add', 'jiyi_forget', 'vctx_read']);
+    assert.doesNotMatch(installed.text, /ctxkit search|jiyi-index|jiyi_search/);
+  });
+}

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { RUN_SUITE, commandIn } from '../dsh/rig/project.mjs';
-import { Claude, addedBytes, bash, place } from './rig/agents.mjs';
+import { Claude, bash, place } from './rig/agents.mjs';
 import { LEDGER_SERVER } from './rig/mcp.mjs';
 import { FACT, suite } from './rig/project.mjs';
 
@@ -132,22 +132,6 @@ test("claude neither shows nor saves what another mod hides, whichever loads fir
     assert.equal(last.count(CUSTOMER), 0, name);
     assert.doesNotMatch(here.run(['ctxkit', 'search', 'customer']), new RegExp(CUSTOMER), name);
   }
-});
-
-test('claude gets four tools, and at most 1,700 more bytes in a request', async (t) => {
-  const here = place(t);
-  here.run(['git', 'init', '--quiet']);
-  const claude = new Claude(here);
-  // A project with an earlier conversation is told so.
-  await claude.turn('Hello');
-  const installed = (await claude.turn('Hello')).last;
-  here.run(['ctxkit', 'uninstall', 'claude']);
-  const added = addedBytes(installed, (await claude.turn('Hello')).last);
-  t.diagnostic(`${added} bytes`);
-  assert.ok(added <= 1700, `${added} bytes`);
-  const tools = installed.text.match(/(?<="name":"mcp__ctxkit__)\w+/g).sort();
-  assert.deepEqual(tools, ['ctxkit_search', 'jiyi_add', 'jiyi_forget', 'vctx_read']);
-  assert.doesNotMatch(installed.text, /ctxkit search|jiyi-index|jiyi_search/);
 });
 
 test('claude is given memory once, and again after a compaction', async (t) => {

@@ -1,5 +1,5 @@
 // ctxkit's mod for Claude Code. It forwards a tool's result, a compaction and the use of a small model, and applies the reply.
-import { Client } from '../shared/client.mjs';
+import { BRIEF_START, Client } from '../shared/client.mjs';
 import installed from '../shared/installed.mjs';
 
 /** @import { Event, ModelCall, Reply, Subject } from '../shared/types.js' */
@@ -14,6 +14,7 @@ const FOLDED_TOOLS = /^(Bash|PowerShell|Grep|mcp__(?!ctxkit__).*)$/;
 const READING_TOOLS = ['mcp__ctxkit__vctx_read', 'mcp__ctxkit__ctxkit_search'];
 /** A marker's command, alone on its line, with nothing in it that a shell would expand. */
 const READING_COMMAND = /^vctx-page read \w[\w-]*( --(talk|brief)| --(lines|turns|call|budget|grep) (\w[\w,.-]*|'[^'\n\\]*'|"[\w ,.:|-]*"))*$/;
+const BRIEF_NOTICE = 'ctxkit gave the model a brief of this conversation in place of a summary (ctrl+o shows it).';
 /** A command does not wait longer than this for its holder. */
 const HOLDER_START_MS = 2000;
 
@@ -252,6 +253,12 @@ export function register(on) {
   on('session.compact', { trigger: 'auto' }, async ($, event, next) => {
     const answer = event.agentId ? undefined : await client.failOpen(undefined, () => briefed($, event.messages));
     return answer ?? next(event);
+  });
+
+  // The client would print all of the brief as if the user had typed it.
+  on('ui.render', { component: 'UserMessage' }, ($, event, next) => {
+    const { text, isExpanded } = event.props;
+    return next(text.startsWith(BRIEF_START) && !isExpanded ? { ...event, props: { ...event.props, text: BRIEF_NOTICE } } : event);
   });
 
   on('session.compact', { trigger: 'precompute' }, async ($, event, next) => {
