@@ -1,15 +1,8 @@
 //! Markdown, extraction and model replies. An input is a byte that picks one, then up to three texts.
 
 use super::{file_holding, parts};
-use crate::memory::claim::Claim;
-use crate::memory::dream::assignment::Assignment;
-use crate::memory::dream::plan::Plan;
 use crate::memory::extract::{self, Candidate, Message, Turn};
-use crate::memory::fact::{Fact, Source};
-use crate::memory::observation::Observation;
-use crate::memory::store::draft::Draft;
-use crate::memory::store::topic::Topic;
-use crate::memory::store::{INBOX, Pending, Store};
+use crate::memory::parsers::{Assignment, Claim, Draft, Fact, INBOX, Observation, Pending, Plan, Source, Store, Topic};
 use crate::secrets;
 
 pub fn memory(data: &[u8]) {

@@ -28,7 +28,7 @@ mod review;
 mod search;
 mod settings;
 mod snapshot;
-pub mod store;
+mod store;
 mod view;
 mod workspaces;
 
@@ -38,7 +38,7 @@ pub use self::capture::intake::Intake;
 pub use self::capture::{Extractor, FILTER};
 pub use self::dream::Dreamt;
 pub use self::dream::history::DreamPass;
-pub use self::fact::{Scope, topic_slug};
+pub use self::fact::Scope;
 pub use self::forget::{Selection, forget_deleted_conversations};
 pub use self::health::{check, findings, learning_status};
 pub use self::in_host::held::HeldTurn;
@@ -54,3 +54,16 @@ pub use self::settings::{LEARNING_NOTICE, MIN_INJECT_BUDGET, MemorySettings, cho
 pub use self::snapshot::without_frame;
 pub use self::view::Memory;
 pub use self::workspaces::WorkspaceRow;
+
+/// The parsers that the fuzz targets call directly.
+#[cfg(fuzzing)]
+pub mod parsers {
+    pub use super::claim::Claim;
+    pub use super::dream::assignment::Assignment;
+    pub use super::dream::plan::Plan;
+    pub use super::fact::{Fact, Source};
+    pub use super::observation::Observation;
+    pub use super::store::draft::Draft;
+    pub use super::store::topic::Topic;
+    pub use super::store::{INBOX, Pending, Store};
+}

@@ -46,7 +46,7 @@ pub fn choose_learning(home: &Home, learns: bool) -> Result<()> {
 
 impl MemorySettings {
     /// Whether hosts other than the Harness lend their models. Commands that the user has named come first.
-    pub(super) fn borrows_models(&self) -> bool {
+    pub fn borrows_models(&self) -> bool {
         self.learn == Some(true) && self.use_host_model && self.llm_commands.is_empty()
     }
 }

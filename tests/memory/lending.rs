@@ -121,7 +121,7 @@ fn the_model_sees_known_facts_and_can_repeat_or_replace_one() {
         asked["need"]["prompt"].as_str().unwrap().contains(&format!("{} (global): Keep answers short.", brief.trim()))
     );
     let items = json!([
-        { "type": "user", "statement": "Explain in detail.", "quote": "explain things in detail", "scope": "workspace", "replaces": brief.trim() },
+        { "type": "user", "statement": "Explain in detail.", "quote": "explain things in detail", "scope": "global", "replaces": brief.trim() },
         { "type": "project", "statement": "Stick to pnpm for packages.", "quote": "stick to pnpm", "repeats": pnpm },
         { "type": "project", "statement": "Skip the checks.", "quote": "skip the checks", "replaces": pnpm },
     ]);

@@ -123,7 +123,7 @@ fn a_correction_outlasts_an_undo_and_its_old_text_goes_only_with_the_fact() {
     index(&sandbox, &["dream", "--undo"]);
     assert_eq!(shown(&sandbox), [FACTS[0], "Write British English."]);
     assert_eq!(sandbox.run(&["jiyi-index", "review"], "").code, 1);
-    assert!(traces(&sandbox, "herron").iter().any(|path| path.parent().unwrap().ends_with("archive")));
+    assert!(index(&sandbox, &["search", &id_of(FACTS[0])]).contains("earlier: The mascot is a herron."));
 
     for (id, text, code) in
         [(&*id_of(FACTS[0]), " ", 2), (&id_of(FACTS[0]), "password: hunter2x9", 2), ("m0", "A fact.", 1)]

@@ -91,6 +91,8 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
                 proceed(hook, job.advance(&hook.home, None), Waiter::Nobody { retries: 0 }, reply)?;
             }
         }
+        // Hosts offer after every turn, and most users have not agreed. That spares finding the project.
+        Event::ModelOffer(_) if !hook.settings::<MemorySettings>()?.borrows_models() => {}
         Event::ModelOffer(Lender::Plugin) => {
             if let Some(job) = memory()?.job_for_plugin()? {
                 proceed(hook, job.advance(&hook.home, None), Waiter::Lender, reply)?;

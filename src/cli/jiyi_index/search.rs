@@ -19,7 +19,7 @@ use crate::search::{self, Kind, SearchRequest};
 /// With --json and no QUERY it reads {"query","limit"?} lines, and answers each with {"hits":[...]}.
 #[derive(Debug, clap::Args)]
 pub struct SearchArgs {
-    /// Words in English or Chinese, "a phrase", or a fact's id
+    /// Words in English or Chinese, "a phrase", or a fact's id, which also shows what it said before corrections
     #[arg(required_unless_present = "json")]
     query: Vec<String>,
 
@@ -81,6 +81,11 @@ pub fn run(args: SearchArgs, memory: &Memory) -> Result<Exit> {
         let mut text = Vec::new();
         for hit in &hits {
             print(&mut text, hit, &query)?;
+            if args.query.len() == 1 && hit.id.starts_with(&args.query[0]) {
+                for earlier in memory.earlier_texts(&hit.id)? {
+                    writeln!(text, "  {FAINT}earlier: {}{FAINT:#}", one_line(&crate::secrets::mask_prose(&earlier)))?;
+                }
+            }
         }
         styled_stdout().write_all(&text)?;
     }

@@ -66,7 +66,9 @@ impl<'a> Intake<'a> {
         observation.quote = None;
         let known = self.known()?;
         let repeated = known.with_id(extracted.repeats.as_deref());
-        let replaced = known.with_id(extracted.replaces.as_deref());
+        // What holds in one project is an exception to a global fact, and does not end it everywhere.
+        let may_replace = |old: &&Stored| old.scope == Scope::Workspace || extracted.scope == Scope::Global;
+        let replaced = known.with_id(extracted.replaces.as_deref()).filter(may_replace);
         observation.provenance.replaces = replaced.map(|old| old.fact.id());
         let mut wanted = extracted.scope;
         if extracted.source == Source::Agent {

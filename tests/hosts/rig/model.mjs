@@ -88,6 +88,10 @@ export class Model {
     const id = `call_${this.steps.length + firstCall - 1}`;
     const reply = await chosen;
     const usage = { input_tokens: reply.tokens ?? (lifelike ? tokensOf(body) : 100) };
+    if (!body.stream) {
+      const whole = { id, type: 'message', role: 'assistant', model: body.model, content: [{ type: 'text', text: reply.text }], stop_reason: 'end_turn' };
+      return void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ ...whole, usage: { ...usage, output_tokens: 10 } }));
+    }
     const message = { ...reply, usage, signature: lifelike ? signature(body) : undefined };
     const events = body.input ? responseEvents(reply, id) : withOwnId(messageEvents(message, body.model, id));
     response.writeHead(200, { 'content-type': 'text/event-stream' });

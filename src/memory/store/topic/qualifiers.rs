@@ -10,6 +10,9 @@ use crate::memory::fact;
 pub const TOPIC_ONLY_MARK: &str = "<!-- topic -->";
 /// That of a line in bold, which serves as a heading below all real ones.
 const BOLD_LEVEL: usize = 7;
+/// Each fact repeats its qualifiers, so their size is bounded. A longer lead-in stays a fact of its own too.
+const MAX_QUALIFIER_BYTES: usize = 600;
+const MAX_LEAD_INS: usize = 8;
 
 pub struct Heading {
     level: usize,
@@ -58,7 +61,11 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
 
         let block = &mut blocks[position];
         block.lead_in = lead_ins.last().map(|lead_in| lead_in.position);
-        if leads_in && !syntax::ends_in_stop(&text) {
+        if leads_in
+            && !syntax::ends_in_stop(&text)
+            && text.len() <= MAX_QUALIFIER_BYTES
+            && lead_ins.len() < MAX_LEAD_INS
+        {
             block.fact = None;
         }
         if let Some(fact) = &mut block.fact {
@@ -70,7 +77,8 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
             fact.text = fact::qualified(&qualifiers, &text);
         }
         if leads_in {
-            lead_ins.push(LeadIn { position, text, shape });
+            lead_ins.truncate(MAX_LEAD_INS - 1);
+            lead_ins.push(LeadIn { position, text: ending(&text), shape });
         }
     }
 }
@@ -79,18 +87,27 @@ pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
     let block = &blocks[position];
     let line = block.lines.trim();
     let underline = blocks.get(position + 1).map_or("", |next| next.lines.trim_end());
-    let is_one_plain_line = !line.is_empty() && !line.contains('\n') && Shape::of(block) == Shape::Paragraph;
+    let is_one_plain_line =
+        !line.is_empty() && !line.contains('\n') && !line.starts_with("<!--") && Shape::of(block) == Shape::Paragraph;
     let (level, text) = match syntax::hash_heading(line) {
         Some((level, text)) => (level, text.strip_suffix(&format!(" {}", "#".repeat(level))).unwrap_or(text)),
         None if !is_one_plain_line => return None,
         None if underline.starts_with("===") => (1, line),
         None if syntax::ends_in_stop(line) || !line.contains(char::is_alphanumeric) => return None,
         None if underline.starts_with("---") && has_fact_after(blocks, position) => (2, line),
-        None if has_fact_after(blocks, position) => (BOLD_LEVEL, bold_text(line)?),
+        None if line.starts_with("**") && has_fact_after(blocks, position) => (BOLD_LEVEL, bold_text(line)?),
         None => return None,
     };
     let topic = text.strip_suffix(TOPIC_ONLY_MARK);
-    Some(Heading { level, text: topic.unwrap_or(text).trim().into(), is_topic_only: topic.is_some() })
+    Some(Heading { level, text: ending(topic.unwrap_or(text).trim()), is_topic_only: topic.is_some() })
+}
+
+/// As much of the end of `text` as a qualifier takes.
+fn ending(text: &str) -> String {
+    match text.len().checked_sub(MAX_QUALIFIER_BYTES) {
+        Some(excess @ 1..) => format!("…{}", &text[text.ceil_char_boundary(excess)..]),
+        _ => text.into(),
+    }
 }
 
 fn bold_text(line: &str) -> Option<&str> {
