@@ -1,5 +1,5 @@
 // Takes the pictures of the dashboard in docs/, from a made-up session.
-// Usage: cargo build && node scripts/dev/dashboard_pictures.mjs
+// Usage: cargo test --no-run && node scripts/dev/dashboard_pictures.mjs
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { card, launch, open, settled } from '../../tests/dashboard/rig/browser.mjs';
@@ -50,16 +50,17 @@ try {
   const { id } = seedSession(store);
   const browser = await launch();
   run.after(() => browser.close());
-  const page = await open(run, browser, `${await store.serve()}#session?session=${id}`, { viewport: { width: 1200, height: 900 }, deviceScaleFactor: 1.5 });
+  const page = await open(run, browser, `${await store.serve()}#session?session=${id}`, { viewport: { width: 1280, height: 900 }, deviceScaleFactor: 1.5 });
   await page.locator('.chat').waitFor();
   await settled(page);
   await page.screenshot({ path: join(DOCS, 'conversation.png') });
 
-  await page.setViewportSize({ width: 1200, height: 760 });
+  await page.setViewportSize({ width: 1280, height: 740 });
   await card(page, 'Saved outputs').getByTitle('cargo test', { exact: true }).click();
   await card(page, 'What the agent saw').getByRole('button').last().click();
   await page.locator('.line[aria-current]').waitFor();
   await page.evaluate(() => globalThis.scrollTo(0, 0));
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: join(DOCS, 'dashboard.png') });
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();

@@ -19,7 +19,7 @@ describe('Sessions', () => {
     await shows(row(page, 'Why do half cents round down?'), /shop.*Claude Code/);
     const { bytes_in, bytes_out } = JSON.parse(store.run(['ctxkit', 'stats', '--json']));
     await follow(page, 'Why do half cents round down?');
-    await shows(card(page, 'Folded'), `${((bytes_in - bytes_out) / 1000).toFixed(1)} kB`);
+    await shows(card(page, 'Saved'), `${((bytes_in - bytes_out) / 1000).toFixed(1)} kB`);
     await shows(card(page, 'Conversation'), 'Round once, after tax.');
     await card(page, 'Saved outputs').getByRole('link', { name: 'cargo test' }).click();
     await card(page, 'Original').waitFor();

@@ -1,5 +1,6 @@
 // Describing elements, and changing the page to match a description.
 // An element that stays is never replaced, so it keeps its focus, selection, scroll position and open menu.
+// A description that is the very object that was drawn last costs nothing to draw again.
 // A string only ever becomes a text node, so stored text cannot turn into markup.
 
 /** @import { Attributes, Child, Described } from './types.js' */
@@ -7,7 +8,7 @@
 /** Set as properties, since the attribute is only the value at the start. */
 const LIVE_PROPERTIES = ['value', 'checked'];
 
-/** What each node was last drawn from. @type {WeakMap<Node, { identity: string, attributes: Attributes }>} */
+/** What each node was last drawn from. @type {WeakMap<Node, { identity: string, attributes: Attributes, from: Described | string }>} */
 const drawn = new WeakMap();
 /** @type {Element | undefined} */
 let toScrollTo;
@@ -75,9 +76,11 @@ function patchChildren(parent, content) {
   for (const [identity, child] of wanted) {
     const isText = typeof child === 'string';
     const node = kept.get(identity) ?? (isText ? new Text() : document.createElement(child.tag));
-    if (!isText) patchElement(/** @type {HTMLElement} */ (node), child);
-    else if (node.nodeValue !== child) node.nodeValue = child;
-    drawn.set(node, { identity, attributes: isText ? {} : child.attributes });
+    if (drawn.get(node)?.from !== child) {
+      if (isText) node.nodeValue = child;
+      else patchElement(/** @type {HTMLElement} */ (node), child);
+      drawn.set(node, { identity, attributes: isText ? {} : child.attributes, from: child });
+    }
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }

@@ -87,6 +87,7 @@ export const en = {
     showAll: 'Show all',
     showLess: 'Show less',
     takenBack: 'Taken back',
+    done: 'done',
     failed: 'failed',
     noOutput: 'no output',
     noResult: 'no result',

@@ -4,7 +4,7 @@ import { time } from './format.js';
 import { named, words } from './language.js';
 import { jumpTo, landing, linesBox, useLines } from './lines.js';
 import { markdown } from './markdown.js';
-import { marked } from './marks.js';
+import { marked, wordsToMark } from './marks.js';
 import { isUnfolded, unfold } from './place.js';
 import { loaded, pager } from './widgets.js';
 
@@ -15,8 +15,15 @@ import { loaded, pager } from './widgets.js';
 const PROMPT_LINES = 12;
 const PROMPT_CHARS = 1200;
 const RESULT_LINES = 200;
+/** The length of their result would be taken for the size of the change. */
+const EDITING_TOOLS = ['edit', 'write'];
+/** A host wraps its notices in tags, which say nothing in a label. */
+const TAG = /<\/?[\w-]*(?:>|$)/g;
 /** As a conversation is stored, an entry's first line starts with a label, and its other lines are indented. */
 const LABEL_OR_INDENT = /^(?: {2}|.*?: )/;
+
+/** @type {WeakMap<ReplyMessage, { marks: string, content: Child }>} */
+const describedReplies = new WeakMap();
 
 /** @param {LineSpan | null | undefined} lines @param {number} line */
 const holds = (lines, line) => Boolean(lines && lines.first <= line && line <= lines.last);
@@ -77,7 +84,18 @@ function prompt(message, chat) {
 /** @param {ReplyMessage} message @param {Chat} chat */
 function reply(message, chat) {
   const isTarget = holds(message.lines, chat.target) && !holds(message.rest, chat.target);
-  return [div('markdown', markdown(message.markdown, isTarget ? chat.target : 0)), message.rest && storedLines(message.rest, chat)];
+  const content = isTarget ? div('markdown', markdown(message.markdown, chat.target)) : describedOnce(message);
+  return [content, message.rest && storedLines(message.rest, chat)];
+}
+
+/** Replies are most of a chat, and change only with the words to mark. @param {ReplyMessage} message */
+function describedOnce(message) {
+  const marks = wordsToMark().join('\n');
+  const known = describedReplies.get(message);
+  if (known?.marks === marks) return known.content;
+  const content = div('markdown', markdown(message.markdown, 0));
+  describedReplies.set(message, { marks, content });
+  return content;
 }
 
 /** @param {CallMessage} message @param {Chat} chat */
@@ -99,10 +117,11 @@ function call(message, chat) {
 }
 
 /** @param {CallMessage} message */
-function outcome({ result }) {
+function outcome({ tool, result }) {
   const text = words.chat;
   if (!result) return text.noResult;
   if (result.failed) return result.exit_code ? text.exitCode(result.exit_code) : text.failed;
+  if (EDITING_TOOLS.includes(tool)) return text.done;
   return result.is_empty ? text.noOutput : text.lines(result.lines.last - result.lines.first + 1);
 }
 
@@ -110,7 +129,7 @@ function outcome({ result }) {
 function mark(message, chat) {
   const isInside = holds(message.rest, chat.target);
   const { isOpen, toggle } = folding(message, isInside, chat);
-  const label = span('clip', named(words.chat.marks, message.mark), message.text && [': ', marked(message.text)]);
+  const label = span('clip', named(words.chat.marks, message.mark), message.text && [': ', marked(message.text.replace(TAG, ' '))]);
   const place = holds(message.lines, chat.target) && !(isOpen && isInside) ? landing() : {};
   return [div('divider', message.rest ? h('button', { ...toggle, ...place }, label) : h('span', place, label)), isOpen && message.rest && storedLines(message.rest, chat)];
 }

@@ -7,7 +7,7 @@ import { entered, searchBox, select } from './forms.js';
 import { words } from './language.js';
 import { use } from './loading.js';
 import { noteDetail } from './note.js';
-import { excerpts, linkToLine, remarks } from './search.js';
+import { bestLine, excerpts, linkToLine, remarks } from './search.js';
 import { bestHits, card, details, empty, link, list, listPart, loaded, tierBadge, tierGuide } from './widgets.js';
 
 /** @import { Hit, ListedNote, MatchedLine } from './types.js' */
@@ -50,7 +50,7 @@ function allNotes() {
 function matchingNotes(query) {
   /** @param {Hit} hit */
   const row = (hit) => {
-    const head = div('row', div('grow', noteLink(hit, hit.passages[0]?.lines[0])), hit.tier && tierBadge(hit.tier));
+    const head = div('row', div('grow', noteLink(hit, bestLine(hit))), hit.tier && tierBadge(hit.tier));
     return h('li', { key: hit.id }, head, excerpts({ view: 'pages', item: hit.id }, hit.passages));
   };
   return loaded(use('search_notes', { session: address.session }, { part: { query } }), (found) => [remarks(found), bestHits(found.hits.map(row), found.partial)]);

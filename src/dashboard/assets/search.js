@@ -63,6 +63,12 @@ function placeOf({ kind, id, session, workspace, topic, guess }) {
   return guess ? memory : { ...memory, topic, scope: workspace ? 'workspace' : 'global' };
 }
 
+/** A passage also has lines around its words, which a hit must not land on. @param {Hit} hit */
+export function bestLine({ passages }) {
+  const lines = passages[0]?.lines ?? [];
+  return lines.find(({ pieces }) => pieces.some(([, isMatch]) => isMatch)) ?? lines[0];
+}
+
 /** The link to the words of one line. @param {Address} place @param {MatchedLine} [line] */
 export function linkToLine(place, line) {
   const matched = line?.pieces.filter(([, isMatch]) => isMatch).map(([piece]) => piece.toLowerCase());
@@ -72,7 +78,7 @@ export function linkToLine(place, line) {
 /** @param {Hit} hit */
 function hitRow(hit) {
   const place = placeOf(hit);
-  const title = link(linkToLine(place, hit.passages[0]?.lines[0]), hit.title || words.notes.untitled, 'title');
+  const title = link(linkToLine(place, bestLine(hit)), hit.title || words.notes.untitled, 'title');
   const about = details(hit.project && projectName(hit.project), hit.host && hostName(hit.host), hit.date && date(hit.date), hit.guess && words.memory.doubts.guess, hit.count > 1 && words.search.runs(hit.count));
   const head = div('row baseline', div('grow', title), span('badge', words.search.kinds[hit.kind]));
   const key = `${hit.kind} ${hit.workspace} ${hit.id}`;

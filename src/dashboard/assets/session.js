@@ -62,9 +62,11 @@ export function sessionView(_, session) {
 function figures({ totals }) {
   const text = words.session;
   const folded = totals.bytes_in - totals.bytes_out;
+  const foldedFrom = text.foldedFrom(totals.compacted, totals.calls);
+  const isOnlyFolded = folded === totals.bytes_saved;
   const tiles = [
-    totals.bytes_saved !== 0 && tile({ title: words.savings.saved }, bytes(totals.bytes_saved), text.saved),
-    folded !== 0 && tile({ title: text.folded }, bytes(folded), text.foldedFrom(totals.compacted, totals.calls)),
+    totals.bytes_saved !== 0 && tile({ title: words.savings.saved }, bytes(totals.bytes_saved), isOnlyFolded ? foldedFrom : text.saved),
+    folded !== 0 && !isOnlyFolded && tile({ title: text.folded }, bytes(folded), foldedFrom),
     totals.bytes_paged_out > 0 && tile({ title: words.savings.pagedOut }, bytes(totals.bytes_paged_out), words.savings.pagedOutDetail),
     totals.bytes_read_back > 0 && tile({ title: words.savings.readBack }, bytes(totals.bytes_read_back), text.readBack),
     totals.summaries_avoided > 0 && tile({ title: text.summariesAvoided }, count(totals.summaries_avoided), text.summariesAvoidedDetail),

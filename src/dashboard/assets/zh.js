@@ -78,6 +78,7 @@ export const zh = {
     showAll: '展开全部',
     showLess: '收起',
     takenBack: '已撤回',
+    done: '完成',
     failed: '失败',
     noOutput: '无输出',
     noResult: '无结果',
