@@ -157,7 +157,11 @@ fn last_name(token: &str) -> &str {
     let last = token.rsplit(['.', ':']).next().unwrap_or(token);
     if matches!(first, "ERROR" | "FATAL" | "CRITICAL" | "WARNING" | "error" | "Error") && !token.contains("::") {
         first
-    } else if last.ends_with("Error") || last.ends_with("Exception") || token.ends_with(":error") {
+    } else if last.ends_with("Error")
+        || last.ends_with("Exception")
+        || token.ends_with(":error")
+        || token.ends_with(":ERROR")
+    {
         last
     } else {
         ""

@@ -139,3 +139,28 @@ fn a_single_line_gets_no_marker_and_a_log_over_the_budget_few_gaps() {
     let ranges = marked_ranges(&compress(&Sandbox::new(), &["--budget", "9000", "--exit-code", "1"], log));
     assert!(ranges.len() <= 40 && ranges.iter().all(|(first, last)| first < last), "{ranges:?}");
 }
+
+#[test]
+fn a_place_may_stand_before_within_or_after_the_message() {
+    let layouts = [
+        "Warning 8 in post.tex line #: MESSAGE.\nrate #\n  ^",
+        "lib/Post.pm: MESSAGE at line #, column 3.  See the manual.",
+        "post.html\n    L# |<p>rate #</p>\n        ^ MESSAGE. (some-rule)",
+    ];
+    for layout in layouts {
+        let finding = |n: usize| {
+            let message = if n == 70 { "The depot is unknown" } else { "A space is missing" };
+            layout.replace('#', &n.to_string()).replace("MESSAGE", message)
+        };
+        let result = folded(numbered(100, finding));
+        assert_shows(&result, &[&finding(0), &finding(70), " more "]);
+    }
+}
+
+#[test]
+fn names_alone_stay_above_what_their_tests_printed_however_alike_that_is() {
+    let print = |n: usize| if (20..30).contains(&n) { "\nno carrier was found\nthe test gave up here" } else { "" };
+    let list = numbered(200, |n| format!("test_parcel_{n}{}", print(n)));
+    let result = folded(list + "\nRan 200 tests.\n");
+    assert_shows(&result, &["[20 passing tests", "test_parcel_25\nno carrier"]);
+}

@@ -78,6 +78,7 @@ impl<'a> Finding<'a> {
             .or_else(|| Self::below_its_place(lines, at))
             .or_else(|| Self::on_one_line(lines, at))
             .or_else(|| Self::row(lines, at, previous))
+            .or_else(|| Self::below_its_source(lines, at, previous))
     }
 
     /// The message, and its place on a line below, as rustc prints it.
@@ -165,14 +166,32 @@ impl<'a> Finding<'a> {
         let end = at + 1 + lines[at + 1..].iter().take_while(wraps).count();
         let mut finding = Self::new(place, message, at, at + 1..end);
         finding.rule = finding.rule.or_else(|| closing_rule(&lines[end - 1].text));
-        finding.heading = match previous {
+        finding.take_heading(lines, previous);
+        (finding.heading.is_some() || finding.severity.is_some()).then_some(finding)
+    }
+
+    /// A numbered line of source under the name of a file, and the message beside the carets below it.
+    fn below_its_source(lines: &'a [Line], at: usize, previous: Option<&Self>) -> Option<Self> {
+        let carets = lines.get(at + 1).filter(|next| next.trimmed().starts_with('^'))?;
+        let (place, rest) = Place::of_row(lines[at].trimmed().trim_start_matches('L'))?;
+        let message = carets.trimmed().trim_start_matches(['^', '~', ' ']);
+        let mut finding = Self::new(place, message, at, at + 1..at + 2);
+        finding.take_heading(lines, previous);
+        (rest.trim_ascii_start().starts_with('|') && finding.rule.is_some() && finding.heading.is_some())
+            .then_some(finding)
+    }
+
+    /// Takes its file from the finding right above it, or else from a line just above.
+    fn take_heading(&mut self, lines: &'a [Line], previous: Option<&Self>) {
+        let at = self.title;
+        self.heading = match previous {
             Some(previous) if lines[previous.details.end..at].iter().all(Line::is_blank) => previous.heading,
             _ => (at.saturating_sub(NEAR_LINES)..at).rfind(|above| {
-                lines[*above].indent() <= 1 && !lines[*above].is_rule() && file_in(lines[*above].trimmed()).is_some()
+                let line = &lines[*above];
+                line.indent() < lines[at].indent().max(2) && !line.is_rule() && file_in(line.trimmed()).is_some()
             }),
         };
-        finding.place.file = finding.heading.and_then(|heading| file_in(lines[heading].trimmed())).unwrap_or_default();
-        (finding.heading.is_some() || finding.severity.is_some()).then_some(finding)
+        self.place.file = self.heading.and_then(|heading| file_in(lines[heading].trimmed())).unwrap_or_default();
     }
 
     /// Its first lines, which make no sense apart: the message, the place, and the source that they are about.
@@ -215,11 +234,14 @@ fn severity_field(line: &Line) -> Option<Severity> {
     }
 }
 
-/// The severity that some tools put before the place, as in `[ERROR] ` or `w: `, and the rest.
+/// The severity that some tools put before the place, as in `[ERROR] `, `w: ` or `Warning 8 in `, and the rest.
 fn split_level(text: &str) -> (Option<Severity>, &str) {
     let Some((first, rest)) = text.split_once(' ') else { return (None, text) };
     match Severity::of(&text[..=first.len()]) {
-        Some(level) if !first.contains('.') => (Some(level), rest.trim_ascii_start()),
+        Some(level) if !first.contains('.') => {
+            let rest = rest.trim_ascii_start();
+            (Some(level), after_number(rest).unwrap_or(rest).trim_ascii_start().strip_prefix("in ").unwrap_or(rest))
+        }
         _ => (None, text),
     }
 }
@@ -247,8 +269,15 @@ fn split_loose_place(text: &str) -> Option<(Place<'_>, &str)> {
 
 /// `message at file line 1, column 2`. A place without a column is more likely that of a call or a frame.
 fn split_closing_place<'a>(line: &'a Line) -> Option<(Place<'a>, &'a str)> {
-    let (message, rest) = line.text.split_once(" at ")?;
-    let (place, _) = Place::split(rest)?;
+    let (mut message, rest) = line.text.rsplit_once(" at ")?;
+    let place = match message.split_once(": ") {
+        // The file may come first instead.
+        Some((file, after_file)) if rest.starts_with("line ") => {
+            message = after_file;
+            Place { file: file_in(file)?, ..Place::of_row(rest)?.0 }
+        }
+        _ => Place::split(rest)?.0,
+    };
     let is_finding = line.indent() == 0 && place.column.is_some() && Verdict::of(line).is_none();
     is_finding.then_some((place, message))
 }

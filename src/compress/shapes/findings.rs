@@ -33,8 +33,10 @@ struct Allowance {
 
 const ERRORS: Allowance = Allowance { shared_bytes: 6000, most_bytes: 1200, same_message: 3, wordings: 12 };
 const ERRORS_IN_A_FLOOD: Allowance = Allowance { shared_bytes: 4000, most_bytes: 800, same_message: 3, wordings: 6 };
-const OTHERS: Allowance = Allowance { shared_bytes: 2500, most_bytes: 400, same_message: 2, wordings: 3 };
-const ADVICE: Allowance = Allowance { wordings: 1, ..OTHERS };
+const WARNINGS: Allowance = Allowance { shared_bytes: 2500, most_bytes: 400, same_message: 2, wordings: 3 };
+/// Without a severity to go by, a "rule" may be a whole class of faults, grave and slight.
+const UNRATED: Allowance = Allowance { wordings: 8, ..WARNINGS };
+const ADVICE: Allowance = Allowance { wordings: 1, ..WARNINGS };
 
 /// A finding, as far as folding needs it.
 struct Entry {
@@ -142,12 +144,14 @@ pub fn fold(lines: &mut [Line]) {
     let mut seen = HashSet::default();
     let mut heading_is_needed = HashMap::<usize, bool>::default();
     for entry in entries {
-        let (allowance, kinds) = match entry.is_error() {
-            true if is_flood => (ERRORS_IN_A_FLOOD, error_kinds.len()),
-            true => (ERRORS, error_kinds.len()),
-            false if entry.severity == Some(Severity::Advice) => (ADVICE, totals.len() - error_kinds.len()),
-            false => (OTHERS, totals.len() - error_kinds.len()),
+        let allowance = match entry.severity {
+            _ if entry.is_error() && is_flood => ERRORS_IN_A_FLOOD,
+            _ if entry.is_error() => ERRORS,
+            Some(Severity::Advice) => ADVICE,
+            Some(_) => WARNINGS,
+            None => UNRATED,
         };
+        let kinds = if entry.is_error() { error_kinds.len() } else { totals.len() - error_kinds.len() };
         let room = allowance.most_bytes.min(allowance.shared_bytes / kinds.max(1));
         let first_line = lines[entry.core.start].number;
         let examples = shown.entry(entry.kind).or_insert_with(|| Examples { first_line, ..Examples::default() });

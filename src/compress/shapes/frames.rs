@@ -106,9 +106,15 @@ fn frame_at(lines: &[Line]) -> Option<Frame> {
     if numbered.is_some_and(|rest| rest.trim_start().starts_with("0x") || rest.contains(") at ")) {
         return frame(1, text, false);
     }
+    let is_bare_java_frame =
+        text.ends_with(')') && contains_any(text, &[".java:", "(Native Method)"]) && !text.contains(": ");
     let is_bare_node_frame = text.ends_with(|c: char| c == ')' || c.is_ascii_digit()) && text.contains("node:");
     if first.indent() > 0
-        && (text.starts_with("at ") || text.starts_with("❯ ") || text.starts_with("from ") || is_bare_node_frame)
+        && (text.starts_with("at ")
+            || text.starts_with("❯ ")
+            || text.starts_with("from ")
+            || is_bare_node_frame
+            || is_bare_java_frame)
     {
         return frame(1, text, false);
     }

@@ -48,6 +48,7 @@ pub fn fold(lines: &mut [Line]) -> bool {
         let is_pending = line.text.contains("PENDING");
         if stays[row] || indent < kept_indent || is_print || (is_pending && !lists_pending) {
             kept_indent = indent;
+            line.is_judged = true;
         } else if is_pending {
             line.fold_as(Reason::Skip);
         } else {

@@ -68,6 +68,10 @@ fn before_name(text: &str) -> Option<(Verdict, &str)> {
     if let Some(verdict) = Verdict::of_symbol(first) {
         return Some((verdict, name));
     }
+    // As in a row of dots, where each stands for a test.
+    if first == "." && rest.starts_with(' ') && !name.contains(' ') {
+        return Some((Verdict::Pass, name));
+    }
     if let Some((word, name)) = text.strip_prefix(['[', '(']).and_then(|rest| rest.split_once([']', ')'])) {
         // `[ERROR]` is the level of a line of a log.
         if word.trim() == "ERROR" {
