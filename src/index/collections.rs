@@ -13,6 +13,10 @@ use super::{Filter, Query};
 
 /// What a collection's best documents count for.
 const SHARES: [f32; 3] = [1.0, 0.5, 0.25];
+/// What the words count for that the best document lacks and one of the next has. That is only for a short query, of
+/// which every word is meant: a long conversation has most words of any sentence somewhere.
+const BREADTH_SHARE: f32 = 0.6;
+const DOCUMENTS_FOR_BREADTH: usize = 6;
 /// Puts a collection's score on the scale of single documents.
 const USUAL_SUM_OF_SHARES: f32 = 1.5;
 /// Collections beyond the limit that the second pass may lift.
@@ -41,6 +45,8 @@ pub struct Collection {
     pub id: u64,
     /// The best first.
     pub documents: Vec<Ranked>,
+    /// How much of the query the next documents add to the best one, from 0 to 1.
+    breadth: f32,
 }
 
 /// A document of a collection. [`super::Searcher::stored`] tells what it is.
@@ -51,6 +57,7 @@ pub struct Ranked {
     pub class: u8,
     pub time: i64,
     weight: f32,
+    terms: u64,
 }
 
 impl Collection {
@@ -61,7 +68,7 @@ impl Collection {
 
     /// Many documents of a light class do not add up to a heavy one.
     fn sum(&self) -> f32 {
-        let mut sum = 0.0;
+        let mut sum = BREADTH_SHARE * self.breadth;
         for (place, (document, share)) in self.documents.iter().zip(SHARES).enumerate() {
             sum += document.score * if place == 0 { share } else { share * document.weight.min(1.0) };
         }
@@ -118,11 +125,11 @@ impl<'a> Members<'a> {
     }
 
     fn describe(&self, document: &Scored) -> Ranked {
-        let Scored { address: address @ (ordinal, doc), score, .. } = *document;
+        let Scored { address: address @ (ordinal, doc), score, terms } = *document;
         let columns = &self.columns[&ordinal];
         let class = columns.classes.first(doc);
         let time = columns.times.first(doc).unwrap_or_default();
-        Ranked { address, score, class: class.unwrap_or_default() as u8, time, weight: self.among.weight(class) }
+        Ranked { address, score, class: class.unwrap_or_default() as u8, time, terms, weight: self.among.weight(class) }
     }
 
     /// The best `count` documents with different texts.
@@ -169,14 +176,16 @@ pub fn rank(segments: &[Segment], query: &Query, among: &Among, limit: usize) ->
     for scored in ranker.second_pass(candidates)? {
         let mut document = members.describe(&scored);
         if query.words >= WORDS_OF_QUOTATION && document.weight < full_weight {
-            document.weight += (full_weight - document.weight) * scored.coverage.powi(3);
+            document.weight += (full_weight - document.weight) * ranker.coverage(scored.terms).powi(3);
         }
         document.score *= document.weight;
         by_id.entry(owners[&scored.address]).or_default().push(document);
     }
-    let mut collections: Vec<_> = by_id.into_iter().map(|(id, documents)| Collection { id, documents }).collect();
-    for collection in &mut collections {
-        collection.documents.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.time.cmp(&a.time)));
+    let mut collections = Vec::new();
+    for (id, mut documents) in by_id {
+        documents.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.time.cmp(&a.time)));
+        let breadth = if query.words < WORDS_OF_QUOTATION { breadth(&documents, &ranker) } else { 0.0 };
+        collections.push(Collection { id, documents, breadth });
     }
     let newest = |collection: &Collection| Reverse((collection.documents[0].time, collection.id));
     collections.sort_by(|a, b| b.sum().total_cmp(&a.sum()).then(newest(a).cmp(&newest(b))));
@@ -189,7 +198,7 @@ pub fn list(segments: &[Segment], among: &Among) -> Result<Vec<Collection>> {
     for (ordinal, segment) in segments.iter().enumerate() {
         if among.filter.may_pass_some_of(segment)? {
             let all =
-                (0..segment.reader.max_doc()).map(|doc| Scored { address: (ordinal, doc), score: 1.0, coverage: 0.0 });
+                (0..segment.reader.max_doc()).map(|doc| Scored { address: (ordinal, doc), score: 1.0, terms: 0 });
             let mut documents = all.collect();
             among.filter.apply(segment, &mut documents)?;
             members.add(segment, &documents)?;
@@ -199,10 +208,21 @@ pub fn list(segments: &[Segment], among: &Among) -> Result<Vec<Collection>> {
     for (id, documents) in members.by_collection.iter().filter(|(_, documents)| !documents.is_empty()) {
         let mut documents: Vec<_> = documents.iter().map(|document| members.describe(document)).collect();
         documents.sort_by_key(|document| Reverse((document.time, document.address)));
-        collections.push(Collection { id: *id, documents });
+        collections.push(Collection { id: *id, documents, breadth: 0.0 });
     }
     collections.sort_by_key(|collection| Reverse((collection.documents[0].time, collection.id)));
     Ok(collections)
+}
+
+/// Each term counts for the first of `documents` that has it, by the weight of that one's class.
+fn breadth(documents: &[Ranked], ranker: &Ranker) -> f32 {
+    let mut breadth = 0.0;
+    let mut seen = documents[0].terms;
+    for document in documents.iter().take(DOCUMENTS_FOR_BREADTH) {
+        breadth += ranker.coverage(document.terms & !seen) * document.weight.min(1.0);
+        seen |= document.terms;
+    }
+    breadth
 }
 
 /// A collection's score from the first pass, in which equal scores stand for equal texts.

@@ -34,8 +34,8 @@ pub struct Scored {
     /// The number of its segment, and its own there.
     pub address: (usize, DocId),
     pub score: f32,
-    /// After the second pass: how much of the query's words and pairs the document itself has, from 0 to 1.
-    pub coverage: f32,
+    /// After the second pass: a bit for each of the query's words and pairs that the document itself has.
+    pub terms: u64,
 }
 
 /// A term of the query, as this index knows it.
@@ -43,6 +43,8 @@ struct Weighted {
     weight: f32,
     admits: bool,
     is_literal: bool,
+    /// Stands for it in [`Scored::terms`]. It is 0 unless it is among the first literal terms that the index knows.
+    bit: u64,
     /// Its postings in each segment. The start of a word has those of every word that completes it.
     infos: Vec<Vec<TermInfo>>,
 }
@@ -129,7 +131,7 @@ impl<'a> Ranker<'a> {
                 infos.push(Vec::from_iter(segment.term(text)?));
             }
             let weight = role.weight * rarity_of(&infos);
-            terms.push(Weighted { weight, admits: role.admits, is_literal: role.is_literal, infos });
+            terms.push(Weighted { weight, admits: role.admits, is_literal: role.is_literal, bit: 0, infos });
         }
         for start in &query.starts {
             let mut infos = Vec::new();
@@ -140,7 +142,10 @@ impl<'a> Ranker<'a> {
                 }
                 infos.push(completions);
             }
-            terms.push(Weighted { weight: start.weight * rarity_of(&infos), admits: true, is_literal: false, infos });
+            terms.push(Weighted { weight: start.weight * rarity_of(&infos), admits: true, is_literal: false, bit: 0, infos });
+        }
+        for (term, place) in terms.iter_mut().filter(|term| term.is_literal && term.is_known()).zip(0..u64::BITS) {
+            term.bit = 1 << place;
         }
         let mut tokens = 0;
         for segment in segments {
@@ -155,6 +160,12 @@ impl<'a> Ranker<'a> {
     /// Whether each word of the query, and each pair of adjacent words, is in some document.
     pub fn knows_every_term(&self) -> bool {
         self.terms.iter().filter(|term| term.is_literal).all(Weighted::is_known)
+    }
+
+    /// What share of the query's known words and pairs these are, by weight.
+    pub fn coverage(&self, terms: u64) -> f32 {
+        let weight_of = |bits: u64| self.terms.iter().filter(|it| it.bit & bits != 0).map(|it| it.weight).sum::<f32>();
+        weight_of(terms) / weight_of(u64::MAX).max(f32::EPSILON)
     }
 
     /// The documents of one segment that pass `filter`, in order, scored by the terms that make a hit.
@@ -195,7 +206,7 @@ impl<'a> Ranker<'a> {
         let mut documents = Vec::new();
         for (doc, &score) in (0..).zip(scores) {
             if score > 0.0 {
-                documents.push(Scored { address: (ordinal, doc), score, coverage: 0.0 });
+                documents.push(Scored { address: (ordinal, doc), score, terms: 0 });
             }
         }
         filter.apply(segment, &mut documents)?;
@@ -215,8 +226,6 @@ impl<'a> Ranker<'a> {
         let context = Context::of(segment, documents)?;
         let lengths = segment.reader.get_fieldnorms_reader(TERMS)?;
         let full_match = self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
-        let known = self.terms.iter().filter(|term| term.is_literal && term.is_known());
-        let full_coverage = known.map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
         for document in documents.iter_mut() {
             document.score = 0.0;
         }
@@ -235,8 +244,8 @@ impl<'a> Ranker<'a> {
             for (document, window) in documents.iter_mut().zip(&context.windows) {
                 let frequency = window.lenders.iter().map(|(slot, share)| frequencies[*slot] * share).sum();
                 document.score += term.weight * saturated(frequency) / full_match;
-                if term.is_literal && frequencies[window.own] > 0.0 {
-                    document.coverage += term.weight / full_coverage;
+                if frequencies[window.own] > 0.0 {
+                    document.terms |= term.bit;
                 }
             }
         }

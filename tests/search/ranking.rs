@@ -22,6 +22,19 @@ fn what_was_said_ranks_before_the_contents_of_files() {
 }
 
 #[test]
+fn both_words_far_apart_rank_before_one_word_several_times() {
+    let sandbox = Sandbox::new();
+    for (session, words) in [("both", ["walrus", "sleeps", "quokka"]), ("one", ["walrus"; 3]), ("other", ["quokka"; 3])] {
+        let mut log = Log::new(&sandbox, session).user("Go.");
+        for (number, word) in words.iter().enumerate() {
+            log = log.reply(&format!("Finding {number}: {word}.")).user("Go on.").reply("Yes.");
+        }
+        log.save();
+    }
+    assert_eq!(sessions(&sandbox, &["walrus", "quokka"])[0], "both");
+}
+
+#[test]
 fn a_repeated_passage_counts_and_shows_once() {
     let sandbox = Sandbox::new();
     let mut repeated = Log::new(&sandbox, "repeated").user("Go.");
