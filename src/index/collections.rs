@@ -197,8 +197,7 @@ pub fn list(segments: &[Segment], among: &Among) -> Result<Vec<Collection>> {
     let mut members = Members::new(among);
     for (ordinal, segment) in segments.iter().enumerate() {
         if among.filter.may_pass_some_of(segment)? {
-            let all =
-                (0..segment.reader.max_doc()).map(|doc| Scored { address: (ordinal, doc), score: 1.0, terms: 0 });
+            let all = (0..segment.reader.max_doc()).map(|doc| Scored { address: (ordinal, doc), score: 1.0, terms: 0 });
             let mut documents = all.collect();
             among.filter.apply(segment, &mut documents)?;
             members.add(segment, &documents)?;

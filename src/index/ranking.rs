@@ -142,7 +142,13 @@ impl<'a> Ranker<'a> {
                 }
                 infos.push(completions);
             }
-            terms.push(Weighted { weight: start.weight * rarity_of(&infos), admits: true, is_literal: false, bit: 0, infos });
+            terms.push(Weighted {
+                weight: start.weight * rarity_of(&infos),
+                admits: true,
+                is_literal: false,
+                bit: 0,
+                infos,
+            });
         }
         for (term, place) in terms.iter_mut().filter(|term| term.is_literal && term.is_known()).zip(0..u64::BITS) {
             term.bit = 1 << place;

@@ -107,6 +107,7 @@ impl Searcher {
         request.check()?;
         let session = request.session.as_deref().map(|name| NamedSession::of(&self.home, name)).transpose()?;
         let results = self.answer(request, session.as_ref())?;
+        // A name that nothing has is a mistake, which `resolve` puts in words.
         if results.hits.is_empty()
             && let Some(NamedSession { conversation: None, name }) = &session
             && !self.has_session(name)?
@@ -122,7 +123,9 @@ impl Searcher {
         let mut elsewhere = Elsewhere::default();
         let home = self.home.clone();
         let indexes = self.open(request, Some(Duration::ZERO), Instant::now())?;
-        if let (Some(index), NoteReach::Session(scope)) = (indexes.notes, &request.notes) {
+        if let Some(index) = indexes.notes
+            && let NoteReach::Session(scope) = &request.notes
+        {
             elsewhere.other_sessions = notes::has_hits_outside(index, scope, &query)?;
         }
         if !request.covers(Kind::Output) {
@@ -154,17 +157,16 @@ impl Searcher {
         let mut indexes = Indexes { facts, ..self.open(request, self.index_wait, start)? };
 
         let words = request.read(&request.query);
-        let mut results = Results::default();
-        if !request.is_plain && words.clone().with_phrases().has_phrases() {
-            results =
-                indexes.answer(&Search { home: &home, request, session, query: &words.clone().with_phrases() })?;
-            if !results.hits.is_empty() {
-                return Ok(results);
-            }
-            results.phrase_missing = true;
+        let phrases = words.clone().with_phrases();
+        let search = Search { home: &home, request, session, query: &words };
+        if request.is_plain || !phrases.has_phrases() {
+            return indexes.answer(&search);
         }
-        let by_words = indexes.answer(&Search { home: &home, request, session, query: &words })?;
-        Ok(Results { phrase_missing: results.phrase_missing, ..by_words })
+        let exact = indexes.answer(&Search { query: &phrases, ..search })?;
+        if !exact.hits.is_empty() {
+            return Ok(exact);
+        }
+        Ok(Results { phrase_missing: true, ..indexes.answer(&search)? })
     }
 
     /// Brings the indexes that `request` covers up to date, as far as time allows.

@@ -24,7 +24,8 @@ fn what_was_said_ranks_before_the_contents_of_files() {
 #[test]
 fn both_words_far_apart_rank_before_one_word_several_times() {
     let sandbox = Sandbox::new();
-    for (session, words) in [("both", ["walrus", "sleeps", "quokka"]), ("one", ["walrus"; 3]), ("other", ["quokka"; 3])] {
+    for (session, words) in [("both", ["walrus", "sleeps", "quokka"]), ("one", ["walrus"; 3]), ("other", ["quokka"; 3])]
+    {
         let mut log = Log::new(&sandbox, session).user("Go.");
         for (number, word) in words.iter().enumerate() {
             log = log.reply(&format!("Finding {number}: {word}.")).user("Go on.").reply("Yes.");

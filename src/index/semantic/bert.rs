@@ -38,7 +38,8 @@ impl Bert {
         // SAFETY: nothing here writes to a model's files, and downloaders replace them by renaming.
         let file = unsafe { MmapedSafetensors::new(folder.join("model.safetensors")) }
             .context("model.safetensors is missing, cut short or not in the safetensors format")?;
-        let (mut vocabulary_name, mut other_tensors) = (None, HashMap::new());
+        let mut vocabulary_name = None;
+        let mut other_tensors = HashMap::new();
         for (name, tensor) in file.tensors() {
             match name.trim_start_matches("bert.").trim_start_matches("roberta.") {
                 VOCABULARY => vocabulary_name = Some(name),
@@ -46,7 +47,7 @@ impl Bert {
             }
         }
         let vocabulary_name = vocabulary_name.context("model.safetensors has no word embeddings")?;
-        if let Some(positions) = other_tensors.get_mut(POSITIONS).filter(|_| is_roberta) {
+        if is_roberta && let Some(positions) = other_tensors.get_mut(POSITIONS) {
             // Its first position is the one after the padding token's number.
             let first = config.pad_token_id.saturating_add(1);
             config.max_position_embeddings = config.max_position_embeddings.saturating_sub(first);
@@ -85,7 +86,8 @@ impl Bert {
 
     fn vocabulary_rows(&self, tokens: &[u32]) -> Result<Tensor> {
         let vocabulary = self.file.get(&self.vocabulary_name)?;
-        let (width, dtype) = (self.config.hidden_size, DType::try_from(vocabulary.dtype())?);
+        let width = self.config.hidden_size;
+        let dtype = DType::try_from(vocabulary.dtype())?;
         ensure!(vocabulary.shape().last() == Some(&width), "its word embeddings are not as wide as config.json says");
         let row = |token: &u32| vocabulary.data().chunks_exact(width * dtype.size_in_bytes()).nth(*token as usize);
         let rows = tokens.iter().map(row).collect::<Option<Vec<_>>>().context("its tokenizer is another model's")?;
@@ -106,7 +108,8 @@ fn read_config(path: &Path) -> Result<Config> {
 
 fn pools_first(path: &Path) -> Result<bool> {
     let pooling: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
-    let (is_first, is_mean) = (pooling["pooling_mode_cls_token"] == true, pooling["pooling_mode_mean_tokens"] == true);
+    let is_first = pooling["pooling_mode_cls_token"] == true;
+    let is_mean = pooling["pooling_mode_mean_tokens"] == true;
     ensure!(is_first != is_mean, "only pooling by the first token or by the mean is supported");
     Ok(is_first)
 }

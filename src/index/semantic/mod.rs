@@ -23,7 +23,7 @@ use super::{Batch, Query, Source};
 /// Bounds the memory that vectors take before they are packed.
 const TEXTS_AT_ONCE: usize = 2000;
 /// From this cosine on, two texts are shown for review. Translations of one short fact mostly lie above it.
-const TWIN_COSINE: f32 = 0.7;
+const SAME_MEANING_COSINE: f32 = 0.7;
 
 #[derive(Clone)]
 pub struct Meaning {
@@ -52,8 +52,8 @@ impl Meaning {
         let vectors: Vec<_> = vectors.filter_map(|(index, vector)| Some((index, vector?))).collect();
         let mut pairs = Vec::new();
         for (place, (left, vector)) in vectors.iter().enumerate() {
-            let twins = vectors[place + 1..].iter().filter(|(_, other)| cosine(vector, other) >= TWIN_COSINE);
-            pairs.extend(twins.map(|(right, _)| (*left, *right)));
+            let close = vectors[place + 1..].iter().filter(|(_, other)| cosine(vector, other) >= SAME_MEANING_COSINE);
+            pairs.extend(close.map(|(right, _)| (*left, *right)));
         }
         Ok(pairs)
     }
@@ -62,7 +62,10 @@ impl Meaning {
         let known = batch.hold(known_vectors);
         source.changes(since, batch)?;
         batch.release(|documents| {
-            documents.chunks_mut(TEXTS_AT_ONCE).try_for_each(|some| self.add_vectors(some, &known))
+            for some in documents.chunks_mut(TEXTS_AT_ONCE) {
+                self.add_vectors(some, &known)?;
+            }
+            Ok(())
         })
     }
 
@@ -70,9 +73,11 @@ impl Meaning {
     pub fn compare(&self, query: &Query) -> Result<impl Fn(&[Segment]) -> tantivy::Result<Closeness> + use<>> {
         let wanted = self.embed_whole(&[&query.text])?.pop().flatten().unwrap_or_default();
         let chance = self.model.chance_cosine();
-        Ok(move |segments: &[Segment]| match wanted.is_empty() {
-            true => Ok(Closeness::new()),
-            false => segments.iter().map(|segment| cosines(segment, &wanted, chance)).collect(),
+        Ok(move |segments: &[Segment]| {
+            if wanted.is_empty() {
+                return Ok(Closeness::new());
+            }
+            segments.iter().map(|segment| cosines(segment, &wanted, chance)).collect()
         })
     }
 
@@ -87,7 +92,9 @@ impl Meaning {
                 Some((column, doc)) => column.values_for_doc(*doc).skip(1).collect(),
                 None => embedded.next().iter().flatten().flat_map(|vector| pack(vector)).collect(),
             };
-            [hash].into_iter().chain(numbers).for_each(|number| document.add_u64(VECTORS, number));
+            for number in [hash].into_iter().chain(numbers) {
+                document.add_u64(VECTORS, number);
+            }
         }
         Ok(())
     }
@@ -134,7 +141,8 @@ fn pack(vector: &[f32]) -> Vec<u64> {
 /// A document is as close as its closest vector, on a scale where `chance` is 0.
 fn cosines(segment: &Segment, wanted: &[u64], chance: f32) -> tantivy::Result<Vec<f32>> {
     let column = segment.reader.fast_fields().u64(VECTORS_NAME)?;
-    let (wanted_square, mut numbers) = (dot(wanted, wanted), Vec::new());
+    let wanted_square = dot(wanted, wanted);
+    let mut numbers = Vec::new();
     let closeness = |doc| {
         numbers.clear();
         numbers.extend(column.values_for_doc(doc).skip(1));

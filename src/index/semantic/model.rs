@@ -42,7 +42,8 @@ pub struct Model {
 impl Model {
     pub fn load(folder: &Path) -> Result<Self> {
         let (bert, tokenizer) = rayon::join(|| Bert::load(folder), || read_tokenizer(&folder.join("tokenizer.json")));
-        let (bert, mut tokenizer) = (bert?, tokenizer.context("tokenizer.json")?);
+        let bert = bert?;
+        let mut tokenizer = tokenizer.context("tokenizer.json")?;
         ensure!(bert.max_tokens() >= WINDOW_TOKENS + 2, "it takes too few tokens at a time");
         tokenizer.with_padding(None).with_truncation(None).map_err(|err| anyhow!(err))?;
         let frame = tokenizer.encode_fast("", true).map_err(|err| anyhow!(err))?.get_ids().try_into();
@@ -100,7 +101,9 @@ impl Model {
     }
 
     fn centred(&self, mut vector: Vec<f32>) -> Vec<f32> {
-        vector.iter_mut().zip(&self.centre).for_each(|(value, centre)| *value -= centre);
+        for (value, centre) in vector.iter_mut().zip(&self.centre) {
+            *value -= centre;
+        }
         vector
     }
 

@@ -22,7 +22,9 @@ pub fn scopes_of_edit(file: &str, cwd: &Path, workspace: Option<&str>) -> Vec<St
     scopes.push(path_scope("", &path));
     // A worktree that is gone no longer tells where its top was, but sessions mostly start there.
     let top = if cwd.exists() { repository_top(cwd).unwrap_or(cwd) } else { cwd };
-    if let (Some(workspace), Ok(within)) = (workspace, path.strip_prefix(top)) {
+    if let Some(workspace) = workspace
+        && let Ok(within) = path.strip_prefix(top)
+    {
         scopes.push(path_scope(workspace, within));
     }
     scopes
