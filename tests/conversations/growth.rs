@@ -79,7 +79,9 @@ fn a_log_that_was_written_anew_adds_only_what_it_gained() {
 fn a_long_log_that_was_written_anew_repeats_no_turn() {
     let sandbox = Sandbox::new();
     let mut log = Log::new(&sandbox, "s");
-    (0..120).for_each(|turn| _ = log.user(&format!("Turn <{turn}>.")));
+    for turn in 0..120 {
+        log.user(&format!("Turn <{turn}>."));
+    }
     log.import();
     let old = fs::read_to_string(&log.path).unwrap();
     fs::write(&log.path, old.split_once('\n').unwrap().1).unwrap();
@@ -94,7 +96,11 @@ fn savers_side_by_side_save_each_turn_once() {
     for turn in 0..50 {
         log.user(&format!("Prompt {turn}."));
     }
-    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| sandbox.run(&IMPORT, "")))));
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| sandbox.run(&IMPORT, ""));
+        }
+    });
     assert_eq!(log.text().matches("User: Prompt").count(), 50);
 }
 

@@ -1,0 +1,89 @@
+//! What the user has asked to keep out of every store: text between `<private>` tags, and "do not store this".
+
+mod declining;
+mod repeats;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub use self::declining::declines_storing;
+pub(super) use self::repeats::PrivateWords;
+
+/// What stands in place of private text.
+pub const PRIVATE_MARK: &str = "[private]";
+const OPENING_TAG: &str = "<private>";
+const CLOSING_TAG: &str = "</private>";
+
+/// A prompt with [`PRIVATE_MARK`] in place of its private parts. A tag that is not closed runs to the end.
+pub fn without_private(prompt: &str) -> Cow<'_, str> {
+    replaced(prompt, &marked_spans(prompt, true))
+}
+
+/// The private parts of a text, tags included. Outside a prompt, only a closed tag in lower case counts.
+fn marked_spans(text: &str, is_prompt: bool) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut open_tags = Vec::new();
+    for at in memchr::memchr_iter(b'<', text.as_bytes()) {
+        let is_tag = |tag: &str| {
+            let Some(written) = text.get(at..at + tag.len()) else { return false };
+            let is_quoted = || text[..at].ends_with('`') && text[at + tag.len()..].starts_with('`');
+            (written == tag || (is_prompt && written.eq_ignore_ascii_case(tag))) && !is_quoted()
+        };
+        if is_tag(OPENING_TAG) && (text[at..].starts_with(OPENING_TAG) || !follows_name(text, at)) {
+            open_tags.push(at);
+        } else if is_tag(CLOSING_TAG)
+            && let Some(start) = open_tags.pop()
+        {
+            spans.push(start..at + CLOSING_TAG.len());
+        }
+    }
+    if is_prompt {
+        let runs_to_end = |at: &usize| text[*at..].starts_with(OPENING_TAG) && !follows_name(text, *at);
+        spans.extend(open_tags.into_iter().find(runs_to_end).map(|start| start..text.len()));
+    }
+    spans.sort_by_key(|span| span.start);
+    // Nested tags are one part.
+    spans.dedup_by(|inner, outer| inner.end <= outer.end);
+    spans
+}
+
+/// Whether a `<` is that of a type argument, as in `PKey<Private>`.
+fn follows_name(text: &str, at: usize) -> bool {
+    text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric() || letter == '_') || text[..at].ends_with("::")
+}
+
+/// `text` with one mark for each stretch that the spans cover. They are sorted by their starts.
+fn replaced<'a>(text: &'a str, spans: &[Range<usize>]) -> Cow<'a, str> {
+    if spans.is_empty() {
+        return text.into();
+    }
+    let mut kept = String::new();
+    let mut done = 0;
+    for span in spans {
+        if span.start >= done {
+            kept += &text[done..span.start];
+            kept += PRIVATE_MARK;
+        }
+        done = done.max(span.end);
+    }
+    (kept + &text[done..]).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_tag_hides_text() {
+        for (prompt, kept) in [
+            ("a <private>b</private> c", "a [private] c"),
+            ("a <Private>b <private>c</private> d</private> e", "a [private] e"),
+            ("a <private>b", "a [private]"),
+            ("PKey<Private> a <private>b</private> c", "PKey<Private> a [private] c"),
+            ("Use `<private>` and `</private>` here", "Use `<private>` and `</private>` here"),
+            ("Key<private> and <Private> routes", "Key<private> and <Private> routes"),
+        ] {
+            assert_eq!(without_private(prompt), kept);
+        }
+    }
+}
