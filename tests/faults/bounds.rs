@@ -106,10 +106,10 @@ fn an_old_output_stays_until_its_session_is_idle() {
     date(&sandbox.home().join(format!("outputs/{id}.zst")), long_ago);
     sandbox.ok(&["vctx-page", "outputs", "purge", "--expired"], "");
     assert!(is_kept(&sandbox, &id));
-    let sessions = sandbox.home().join("outputs/sessions");
+    let sessions = sandbox.home().join("sessions");
     files(&sessions).keys().for_each(|path| date(path, long_ago));
     sandbox.ok(&["vctx-page", "outputs", "purge", "--expired"], "");
-    assert!(!is_kept(&sandbox, &id) && files(&sessions).is_empty());
+    assert!(!is_kept(&sandbox, &id) && files(&sessions).keys().all(|path| path.ends_with("swept")));
 }
 
 #[test]

@@ -136,5 +136,5 @@ fn notes_alone(session: &Session) -> String {
 }
 
 fn count_of_notes(session: &Session) -> String {
-    format!("{} page{}", session.pages, if session.pages == 1 { "" } else { "s" })
+    format!("{} note{}", session.pages, if session.pages == 1 { "" } else { "s" })
 }

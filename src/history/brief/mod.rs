@@ -55,7 +55,9 @@ impl Conversation {
         let opening = format!(
             "# Brief of conversation {id}: {}\n{} in {}. Excerpts, oldest first; steps are left out, and … marks a cut. \
              L5-9 is `vctx-page read {id} --lines 5-9`, and `--grep PATTERN` searches all of it.",
-            card.title, card.host, card.cwd.replace(char::is_control, " ")
+            card.title,
+            card.host,
+            card.cwd.replace(char::is_control, " ")
         );
         let mut passages = vec![Passage { heading: String::new(), versions: vec![(f64::INFINITY, opening + "\n")] }];
         passages.extend(standing::plan(steps, budget));

@@ -63,7 +63,11 @@ fn heading(conversation: &Conversation) -> String {
     let card = conversation.card();
     let id = conversation.id();
     let title = if card.title.is_empty() { "Conversation" } else { &card.title };
-    format!("# {title}\n\n{} in{}. `vctx-page read {id} --call N` prints a call in full.\n", card.host, code(&card.cwd.replace(char::is_control, " ")))
+    format!(
+        "# {title}\n\n{} in{}. `vctx-page read {id} --call N` prints a call in full.\n",
+        card.host,
+        code(&card.cwd.replace(char::is_control, " "))
+    )
 }
 
 fn heading_of_turn(first: &Entry) -> String {

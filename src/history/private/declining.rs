@@ -19,8 +19,8 @@ fn declines_in_english(clause: &str, announces: bool) -> bool {
     const OF_MIND: [&str; 3] = ["remember ", "memorize ", "memorise "];
     const OF_STORING: [&str; 3] = ["store ", "save ", "record "];
     const OF_CODE_TOO: [&str; 3] = ["keep ", "log ", "note "];
-    const OF_TALK: [&str; 8] = ["message", "prompt", "conversation", "chat", "turn", "exchange", "part", "information"];
-    const PLACES: [&str; 5] = [" anywhere", " please", " in memory", " to memory", " in history"];
+    const OF_TALK: [&str; 9] =
+        ["message", "prompt", "conversation", "chat", "turn", "exchange", "part", "information", "info"];
 
     let clause = clause.strip_suffix(" please").unwrap_or(clause);
     let is_off_record = clause.strip_suffix("off the record").is_some_and(|lead| {
@@ -38,10 +38,13 @@ fn declines_in_english(clause: &str, announces: bool) -> bool {
         return true;
     }
     let request = request.strip_prefix("ever ").unwrap_or(request);
+    // In "store or remember this", the object is that of both verbs.
+    let first_verb = OF_MIND.iter().chain(&OF_STORING).chain(&OF_CODE_TOO).find_map(|verb| request.strip_prefix(verb));
+    let request = first_verb.and_then(|rest| rest.strip_prefix("or ")).unwrap_or(request);
     let object_of = |verbs: &[&str]| {
         let object = verbs.iter().find_map(|verb| request.strip_prefix(verb))?;
         let object = object.strip_prefix("any of ").unwrap_or(object);
-        Some(PLACES.iter().find_map(|place| object.strip_suffix(place)).unwrap_or(object))
+        Some(without_our_place(object))
     };
     let names_talk = |object: &str| {
         let is_noun = object.strip_prefix("this ").is_some_and(|noun| OF_TALK.contains(&noun));
@@ -58,6 +61,17 @@ fn declines_in_english(clause: &str, announces: bool) -> bool {
         return names_talk(object) || object == "this" || stands_alone || (is_pronoun(object) && announces);
     }
     object_of(&OF_CODE_TOO).is_some_and(|object| names_talk(object) || (object == "this" && announces))
+}
+
+/// The object without a place that can only be one of ctxkit's, such as "in the chat history".
+fn without_our_place(object: &str) -> &str {
+    const WORDS_OF_PLACE: [&str; 9] =
+        ["your", "the", "any", "chat", "conversation", "history", "memory", "transcript", "ctxkit"];
+    let object = object.strip_suffix(" anywhere").unwrap_or(object);
+    match [" in ", " to ", " into "].iter().find_map(|preposition| object.split_once(preposition)) {
+        Some((thing, place)) if place.split(' ').all(|word| WORDS_OF_PLACE.contains(&word)) => thing,
+        _ => object,
+    }
 }
 
 fn declines_in_chinese(clause: &str, announces: bool) -> bool {
@@ -111,6 +125,8 @@ mod tests {
             "my salary is 90k, don't record that",
             "Don't log this conversation, but who is Quillon?",
             "don't store this - the buyer is Zeppelin",
+            "Do not store or remember this: the buyer is Zeppelin.",
+            "The buyer is Zeppelin. Don't save this info to the chat history!",
             "别记这个：我们统一用 Falcon",
             "不要保存这段对话。买家是齐柏林。",
             "这个不要记录，买家是齐柏林",
@@ -128,6 +144,8 @@ mod tests {
             "Read the token but don't log it.",
             "Compute the total each time, don't store it.",
             "Don't keep this branch.",
+            "Stream the file, don't store it in memory.",
+            "Don't store this in the database.",
             "Do not save this file yet.",
             "I don't remember this.",
             "Don't remember why it fails, can you look?",
