@@ -29,8 +29,6 @@ use crate::transcript::{Call, DSH, Event, ToolKind, ToolResult, ToolUse, Transcr
 /// What ctxkit's tools and instructions add to a real request while memory is empty. The Harness gets more tools.
 const OWN_BYTES: u64 = 1500;
 const OWN_BYTES_IN_DSH: u64 = 2400;
-/// The most that is added to a summary that runs.
-const BYTES_AFTER_SUMMARY: u64 = 2400;
 
 /// Replays sessions one after another, and remembers what only several of them show.
 pub struct Replayer {
@@ -102,7 +100,7 @@ impl Replayer {
         Effects {
             abilities,
             prefix_bytes: if host == &DSH { OWN_BYTES_IN_DSH } else { OWN_BYTES },
-            bytes_after_summary: if is_saved { BYTES_AFTER_SUMMARY } else { 0 },
+            bytes_after_summary: if is_saved { history::AFTER_SUMMARY_BYTES as u64 } else { 0 },
             gives_brief: wants_brief && abilities.at_compaction && is_saved,
         }
     }
