@@ -135,7 +135,7 @@ fn a_multilingual_model_finds_facts_across_languages() {
 }
 
 #[test]
-fn a_dream_shows_translated_twins_for_review() {
+fn a_dream_shows_translated_repeats_for_review() {
     let sandbox = Sandbox::new();
     let facts = ["Run the tests before every commit.", "每次提交前都要跑测试。", NOTES[0]];
     facts.iter().for_each(|fact| drop(sandbox.ok(&["jiyi-index", "add", fact], "")));
@@ -144,9 +144,9 @@ fn a_dream_shows_translated_twins_for_review() {
     }
     set_model(&sandbox, &model_in("CTXKIT_TEST_MULTILINGUAL_MODEL"));
     let report = sandbox.ok(&["jiyi-index", "dream"], "");
-    let twins = report.split_once("twins").unwrap_or_else(|| panic!("{report}")).1;
-    assert_eq!(facts.map(|fact| twins.contains(fact)), [true, true, false], "{report}");
-    assert!(!twins.contains("443"), "{report}");
+    let similar = report.split_once("may say the same").unwrap_or_else(|| panic!("{report}")).1;
+    assert_eq!(facts.map(|fact| similar.contains(fact)), [true, true, false], "{report}");
+    assert!(!similar.contains("443"), "{report}");
 }
 
 /// The English model in a folder of the sandbox, with `pooling` as its way to pool.

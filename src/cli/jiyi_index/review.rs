@@ -131,7 +131,12 @@ fn ask(item: &ToReview, number: usize, total: usize, memory: &Memory) -> Result<
             Key::Char('d' | 'n') => (memory.review(id, Verdict::Drop).map(drop), "dropped"),
             Key::Char('e') => {
                 terminal.clear_line()?;
-                let text = terminal.read_line_initial_text(&one_line(&item.fact.text))?;
+                write!(terminal, "  new text: ")?;
+                let mut text = String::new();
+                io::stdin().read_line(&mut text)?;
+                if text.trim().is_empty() {
+                    continue;
+                }
                 (memory.correct(id, None, &text).map(drop), "corrected")
             }
             Key::Char('s' | ' ') | Key::Enter => (Ok(()), "skipped"),
