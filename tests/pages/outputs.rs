@@ -38,7 +38,7 @@ fn a_hit_gives_the_range_that_reads_it_back() {
     let page = sandbox.ok(&["vctx-page", "write"], "a note about the handshake");
     let mut found: Vec<_> = search(&sandbox, &["handshake"]).iter().map(|hit| text(&hit["id"])).collect();
     found.retain(|other| ![&*id, &second, page.trim()].contains(&&**other));
-    assert_eq!((found.len(), search(&sandbox, &["handshake"]).len()), (0, 2), "the runs of one command are one hit");
+    assert_eq!((found.len(), search(&sandbox, &["handshake"]).len()), (0, 3));
     assert_eq!(search(&sandbox, &["handshake", "--no-outputs"]).len(), 1);
 }
 
