@@ -42,9 +42,12 @@ pub fn rank_findings(lines: &[Line]) -> Option<Ranking> {
     Some(Ranking { order, is_strict: true })
 }
 
-/// `count` to the power of minus `rate`.
-fn fading(count: f32, rate: f32) -> f32 {
-    count.powf(-rate)
+/// `count` to the power of minus `rate` / 32.
+///
+/// `powf` would be the only call into the system's maths library, which every start would then have to load.
+fn fading(count: f32, rate: i32) -> f32 {
+    let root = (0..5).fold(count, |root, _| root.sqrt());
+    root.powi(-rate)
 }
 
 /// What a byte of each line is worth.
@@ -55,7 +58,7 @@ fn worths(lines: &[&Line], baseline: Option<&Baseline>) -> Vec<f32> {
         let count = counts.entry(line.traits().shape).or_default();
         *count += 1.0;
         // Failures repeat too, so later lines of a shape lose little.
-        strength(line) * fading(*count, 0.156)
+        strength(line) * fading(*count, 5)
     };
     let strengths: Vec<f32> = lines.iter().map(strength_in_turn).collect();
     let positions = positions(lines, &counts);
@@ -178,7 +181,7 @@ fn positions(lines: &[&Line], counts: &HashMap<u64, f32>) -> Vec<Position> {
             Region::Cleanup => Position { nearness: step * near, cue_weight: step / 2.0 },
         });
         // Routine lines add little distance.
-        distance += fading(counts[&line.traits().shape], 0.312);
+        distance += fading(counts[&line.traits().shape], 10);
         if matches!(region, Region::FailedStep) && first_end.is_some() && runners::starts_step(&line.text) {
             region = Region::Before;
         }

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::{card, folder};
 use crate::base::files;
 use crate::base::home::Home;
-use crate::transcript::HOSTS;
+use crate::transcript::HOST_FACTS;
 
 /// Not a hex digit, so that no id is the start of a note's.
 const LETTER: char = 't';
@@ -37,7 +37,7 @@ impl SessionId {
             return id;
         }
         // Version 0.1 made no links.
-        let mut ids = HOSTS.iter().map(|host| Self::of(host.name, name));
+        let mut ids = HOST_FACTS.iter().map(|host| Self::of(host.name, name));
         ids.find(|id| card::old_path(home, *id).exists()).unwrap_or_else(|| Self::without_host(name))
     }
 

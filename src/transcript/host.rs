@@ -13,6 +13,28 @@ use crate::base::{At, Error, Result};
 /// Every host that ctxkit knows.
 pub static HOSTS: [&Host; 5] = [&DSH, &CLAUDE, &CODEX, &OPENCODE, &PI];
 
+/// The plain facts of each host. Naming [`HOSTS`] at run time links every reader of logs, which makes a filter 1.8 MB
+/// larger and slower to start.
+pub const HOST_FACTS: [HostFacts; HOST_COUNT] = {
+    let mut facts = [HOSTS[0].facts(); HOST_COUNT];
+    let mut at = 0;
+    while at < HOST_COUNT {
+        facts[at] = HOSTS[at].facts();
+        at += 1;
+    }
+    facts
+};
+const HOST_COUNT: usize = HOSTS.len();
+
+/// The fields of a [`Host`] that a filter needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HostFacts {
+    pub name: &'static str,
+    pub shown_bytes: u64,
+    session_variable: Option<&'static str>,
+    marker_variable: Option<&'static str>,
+}
+
 /// A coding agent: its names, its tools, its logs and how it is started.
 pub struct Host {
     /// The name in commands and stored files: `dsh`, `claude`, `codex`, `opencode` or `pi`.
@@ -38,6 +60,11 @@ pub struct Host {
 }
 
 impl Host {
+    const fn facts(&self) -> HostFacts {
+        let Self { name, shown_bytes, session_variable, marker_variable, .. } = *self;
+        HostFacts { name, shown_bytes, session_variable, marker_variable }
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         HOSTS.into_iter().find(|host| host.name == name)
     }
@@ -128,7 +155,7 @@ impl fmt::Display for Launch {
 /// The agent whose model ran this process.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caller {
-    pub host: &'static Host,
+    pub host: HostFacts,
     /// The host's id of the session, if it tells its commands.
     pub session: Option<String>,
 }
@@ -137,12 +164,12 @@ impl Caller {
     /// `None` where a person or a script ran it.
     pub fn of_this_process() -> Option<Self> {
         let value = |variable: Option<&str>| std::env::var(variable?).ok().filter(|value| !value.is_empty());
-        for host in HOSTS {
+        for host in HOST_FACTS {
             if let Some(session) = value(host.session_variable) {
                 return Some(Self { host, session: Some(session) });
             }
         }
-        let host = HOSTS.into_iter().find(|host| value(host.marker_variable).is_some())?;
+        let host = HOST_FACTS.into_iter().find(|host| value(host.marker_variable).is_some())?;
         Some(Self { host, session: None })
     }
 }

@@ -23,7 +23,7 @@ pub use self::claude::CLAUDE;
 pub use self::codex::CODEX;
 pub use self::definition::{Definition, Removal};
 pub use self::dsh::DSH;
-pub use self::host::{Caller, HOSTS, Host, Launch};
+pub use self::host::{Caller, HOST_FACTS, HOSTS, Host, Launch};
 pub use self::line_range::LineRange;
 pub use self::opencode::OPENCODE;
 pub use self::pi::PI;

@@ -24,7 +24,7 @@ use crate::compress::{
 };
 use crate::outputs::OutputId;
 use crate::shell;
-use crate::transcript::{Caller, HOSTS};
+use crate::transcript::{Caller, HOST_FACTS};
 
 const PROGRAM: &str = "rtk-compress";
 
@@ -166,7 +166,7 @@ fn shown_bytes(caller: Option<&Caller>, has_session: bool) -> Option<u64> {
     match caller {
         Some(caller) => Some(caller.host.shown_bytes),
         // A host that we do not know is taken to show as little as any that we do.
-        None if has_session => HOSTS.iter().map(|host| host.shown_bytes).min(),
+        None if has_session => HOST_FACTS.iter().map(|host| host.shown_bytes).min(),
         None => None,
     }
 }
