@@ -78,14 +78,13 @@ test('codex in code mode folds with --rewrite, where the sandbox lets it save', 
 });
 
 test('codex keeps its rules, sandbox and prompts with --rewrite', async (t) => {
-  const here = place(t, { Makefile: 'file:\n\t@yes again | head -500\n\ttouch file\n' });
+  const parentOfMake = "$$(cat /proc/$$(cut -d' ' -f4 /proc/$$PPID/stat)/comm)";
+  const here = place(t, { Makefile: `file:\n\t@echo started by ${parentOfMake}\n\t@yes again | head -500\n\ttouch file\n` });
   const codex = await new Codex(here, { install: ['--rewrite'] }).trust();
   const make = async (more) => (await codex.turn('Make it', { replies: [exec('make', more)] })).last.result(1);
   const rule = (decision) => here.write('../.codex/rules/default.rules', `prefix_rule(pattern=["make"], decision="${decision}")\n`);
 
-  const sandboxed = await codex.turn('Make it', { replies: [exec('make')] });
-  assert.match(sandboxed.stderr, /rtk-compress -- make/);
-  assert.match(sandboxed.last.result(1), /touch: .*Read-only file system/);
+  assert.match(await make(), /started by rtk-compress[^]*touch: .*Read-only file system/);
   assert.match(await make({ sandbox_permissions: 'require_escalated', justification: 'To write' }), /Rejected/);
   rule('forbidden');
   assert.match(await make(), /policy forbids/);
