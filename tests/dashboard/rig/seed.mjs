@@ -6,6 +6,7 @@ import { ClaudeLog } from './claude-log.mjs';
 /** @import { Store } from './store.mjs' */
 
 export const SESSION = 'checkout-rounding';
+const EMPTY_STEP = { turn: 1, input: [], usage: [], injected: [], results: [], situation: {}, has_summary: false };
 
 /** @param {number} count @param {(index: number) => string} line */
 export const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
@@ -49,7 +50,7 @@ export function seedSteps(store, steps = 30) {
   for (let step = 1; step <= steps; step++) {
     const sizeFrom = (/** @type {number} */ start) => live.slice(start).reduce((sum, { text }) => sum + text.length, 0);
     const results = live.map(({ text, ...call }, index) => ({ ...call, bytes: text.length, bytes_after: sizeFrom(index + 1), text_only: true, is_error: false, ending: text.slice(-200) }));
-    const { continuations } = store.hook(SESSION, 'step', { turn: 1, step, input: [], usage, injected: [], results });
+    const { continuations } = store.hook(SESSION, 'step', { ...EMPTY_STEP, usage, results });
     const replaced = [];
     for (const { need, feature, state } of continuations) {
       const texts = need.ids?.map((/** @type {number} */ id) => live[id].text);
@@ -92,7 +93,7 @@ export function seedMemory(store) {
 
 /** A turn that no model could read, which waits for the next dream. @param {Store} store */
 export function seedWaitingTurn(store) {
-  store.hook(SESSION, 'step', { turn: 1, step: 1, input: [], usage: [], injected: [], results: [] });
+  store.hook(SESSION, 'step', EMPTY_STEP);
   const said = [['user', 'The staging database turned out to need a restart after each migration, as we learned today.'], ['assistant', 'Understood.']];
   const messages = said.map(([role, text]) => ({ id: role, role, content: [{ type: 'text', text }] }));
   let { continuations: [next] } = store.hook(SESSION, 'turn_end', { turn: 1, reason: 'completed', messages, usage: [] });
