@@ -164,3 +164,12 @@ fn names_alone_stay_above_what_their_tests_printed_however_alike_that_is() {
     let result = folded(list + "\nRan 200 tests.\n");
     assert_shows(&result, &["[20 passing tests", "test_parcel_25\nno carrier"]);
 }
+
+#[test]
+fn the_tally_of_a_passing_run_stays_above_its_lone_verdict() {
+    let run = numbered(40, |n| format!("test_{n} (shop.Shop.test_{n}) ... ok")) + "\nRan 40 tests in 0.020s\n\nOK\n";
+    for runs in [1, 9] {
+        let log = numbered(runs, |n| run.replace("Ran 40", &format!("Ran 4{n}")));
+        assert_shows(&folded(log), &["[40 passing tests", "Ran 40 tests in 0.020s\n\nOK\n"]);
+    }
+}

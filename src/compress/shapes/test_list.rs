@@ -30,11 +30,16 @@ pub fn fold(lines: &mut [Line]) -> bool {
     let are_tests = mentions_tests(lines);
     let is_announced = |at: &usize| *at > 0 && verdicts[at - 1].is_none() && announces(&lines[at - 1], &lines[*at]);
     let announced: Vec<usize> = passes.iter().copied().filter(is_announced).collect();
+    // A few lone verdicts end whole runs or files, not single tests.
+    let is_lone = |at: &&usize| verdict::split(&lines[**at]).is_some_and(|(_, name)| name.is_empty());
+    let has_records = passes.iter().filter(is_lone).count() >= LEAST_PASSES;
     for &at in &passes {
         let name = verdict::split(&lines[at]).map_or("", |(_, name)| name);
         let line = &lines[at];
         if name.is_empty() {
-            fold_record(&mut lines[..=at], &verdicts[..at]);
+            if has_records {
+                fold_record(&mut lines[..=at], &verdicts[..at]);
+            }
         } else if is_passed_file(line) {
             fold_quoted(&mut lines[at], Reason::PassDetail);
         } else if name.ends_with('{') || (is_tally(name) && !line.text.starts_with(' ')) {
@@ -109,12 +114,15 @@ fn announces(line: &Line, pass: &Line) -> bool {
         || (line.text.starts_with("test") && line.text.ends_with(')'))
 }
 
-/// Folds what a lone `ok` closes, back to the verdict before it, if that is a few lines with no word of trouble.
+/// Folds what a lone `ok` closes, back to the verdict before it, if that is a few lines with no failure and no tally.
 fn fold_record(lines: &mut [Line], verdicts: &[Option<Verdict>]) {
     let start = verdicts.iter().rposition(Option::is_some).map_or(0, |at| at + 1);
     let Some((pass, record)) = lines[start..].split_last_mut() else { return };
     let follows_pass = start == 0 || verdicts[start - 1] == Some(Verdict::Pass);
-    if follows_pass && record.len() <= LONGEST_RECORD && !record.iter().any(|line| line.traits().is_verdict) {
+    if follows_pass
+        && record.len() <= LONGEST_RECORD
+        && !record.iter().any(|line| line.traits().is_verdict || is_tally(&line.text))
+    {
         for line in record {
             fold_quoted(line, Reason::PassDetail);
         }
