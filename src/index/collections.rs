@@ -151,6 +151,10 @@ impl Among<'_> {
 
 /// At least the best `limit` collections, the best first.
 pub fn rank(segments: &[Segment], query: &Query, among: &Among, limit: usize) -> Result<Vec<Collection>> {
+    // Looking up the query's terms takes a good part of the time.
+    if !segments.iter().any(|segment| among.filter.may_pass_some_of(segment).unwrap_or(true)) {
+        return Ok(Vec::new());
+    }
     let ranker = Ranker::new(segments, query)?;
     let mut members = Members::new(among);
     for (ordinal, segment) in segments.iter().enumerate() {

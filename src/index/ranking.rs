@@ -18,6 +18,8 @@ const B: f32 = 0.55;
 const SPARE_CANDIDATES: usize = 150;
 /// How many completions of a word each segment is searched for.
 const MAX_COMPLETIONS: usize = 50;
+/// The same for one or two letters, which say little and have thousands.
+const MAX_COMPLETIONS_OF_LETTERS: usize = 10;
 /// The cosine from which a document is a hit without any of the query's words.
 const CLOSE_ENOUGH: f32 = 0.3;
 /// What a cosine's square is worth, where the best lexical score is worth 1.
@@ -134,9 +136,10 @@ impl<'a> Ranker<'a> {
             terms.push(Weighted { weight, admits: role.admits, is_literal: role.is_literal, bit: 0, infos });
         }
         for start in &query.starts {
+            let limit = if start.text.len() < 3 { MAX_COMPLETIONS_OF_LETTERS } else { MAX_COMPLETIONS };
             let mut infos = Vec::new();
             for segment in segments {
-                let mut completions = segment.words_after(&start.text, MAX_COMPLETIONS)?;
+                let mut completions = segment.words_after(&start.text, limit)?;
                 for stem in &start.stems {
                     completions.extend(segment.term(stem)?);
                 }

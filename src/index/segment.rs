@@ -94,16 +94,20 @@ impl Segment {
     pub fn words_after(&self, start: &str, limit: usize) -> Result<Vec<TermInfo>> {
         let index = self.reader.inverted_index(TERMS)?;
         let mut words = Vec::new();
-        let mut last = start.as_bytes().to_vec();
-        while words.len() < limit {
-            // A word's pairs and its prefix term sort before this, and a word can have a million pairs.
-            last.push(b'+');
-            let mut terms = index.terms().range().gt(&last).into_stream()?;
-            let Some((term, info)) = terms.next().filter(|(term, _)| term.starts_with(start.as_bytes())) else { break };
-            if !term.ends_with(b"*") {
+        // A word's pairs and its prefix term sort before the word with this after it.
+        let past_pairs_of = |word: &[u8]| index.terms().range().gt([word, b"+"].concat()).into_stream();
+        let mut terms = past_pairs_of(start.as_bytes())?;
+        while words.len() < limit
+            && let Some((term, info)) = terms.next()
+            && term.starts_with(start.as_bytes())
+        {
+            if let Some(space) = term.iter().position(|byte| *byte == b' ') {
+                // A word can have a million pairs, but starting anew costs too much to do it for every word.
+                let word = term[..space].to_vec();
+                terms = past_pairs_of(&word)?;
+            } else if !term.ends_with(b"*") {
                 words.push(info.clone());
             }
-            last = term.strip_suffix(b"*").unwrap_or(term).to_vec();
         }
         Ok(words)
     }
