@@ -146,7 +146,9 @@ fn join<'a>(before: &str, label: &str, after: &'a str) -> Option<(Join, &'a str)
             None if rest.starts_with('-') => None,
             None if label.starts_with("--")
                 || is_among(label, "requirepass masterauth")
-                || (label == "password" && (before.contains(" login ") || before.contains("wifi connect "))) =>
+                || (label == "password"
+                    && (before.split_whitespace().nth_back(1) == Some("login")
+                        || before.contains("wifi connect "))) =>
             {
                 Some((Join::Argument, rest))
             }
@@ -249,7 +251,7 @@ impl Place<'_> {
     fn is_secret(&self, text: &str, value: &Value) -> bool {
         let is_one_word = !text.contains(' ');
         match self.join {
-            _ if is_placeholder(text) => false,
+            _ if is_placeholder(text) || (self.join == Join::Assignment && is_version(text)) => false,
             Join::Loose | Join::Comma if self.name.secrecy == Secrecy::Doubtful || !is_one_word => false,
             Join::Loose | Join::Comma if value.is_quoted => is_generated(text) && text.len() >= 12,
             Join::Loose | Join::Comma => is_random(text) && !text.contains(['(', ':']),
@@ -305,6 +307,12 @@ fn is_jumbled(text: &str) -> bool {
     let inner = text.trim_end_matches(char::is_numeric);
     let capitals = text.bytes().filter(u8::is_ascii_uppercase).count();
     text.chars().all(char::is_alphanumeric) && digits(inner) > 0 && (3..text.len() - digits(text)).contains(&capitals)
+}
+
+/// As a manifest gives it to a package such as `password-input`: `^1.33.1`.
+fn is_version(text: &str) -> bool {
+    let numbers: Vec<&str> = text.trim_start_matches(['^', '~']).split('.').collect();
+    numbers.len() == 3 && numbers.iter().all(|number| (1..=3).contains(&number.len()) && digits(number) == number.len())
 }
 
 /// Too long for a count or a time in milliseconds.

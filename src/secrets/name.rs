@@ -22,6 +22,8 @@ pub struct Name {
 
 const PASSWORD_ENDS: &str = "password passwd passphrase passcode mnemonic 密码 密碼 口令";
 const SHORT_PASSWORDS: &str = "pass pwd pw pin psk";
+/// Before `pass`, these make it a run over some data.
+const HARMLESS_PASSES: &str = "one two three single multi first second third last next final render forward backward";
 const SECRET_KEYS: &str = "api access secret private signing encryption license licence master account auth app admin \
     service deploy client consumer subscription session crypto hmac jwt ssh gpg";
 const HARMLESS_KEYS: &str = "cache primary foreign sort public pub partition idempotency restore object row map hash \
@@ -63,6 +65,9 @@ fn secrecy_at(words: &[String], at: usize, is_variable: bool) -> Option<Secrecy>
     };
     if PASSWORD_ENDS.split(' ').any(|end| word.ends_with(end)) {
         return Some(Secrecy::Password);
+    }
+    if word == "pass" && at > 0 && is_among(&words[at - 1], HARMLESS_PASSES) && !is_variable {
+        return None;
     }
     if is_among(word, SHORT_PASSWORDS) || is_among(word, "dbpass sshpass storepass keypass requirepass masterauth") {
         // `PASS` is a verdict and `PWD` a folder.
