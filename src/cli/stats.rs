@@ -123,8 +123,8 @@ pub fn run(args: StatsArgs) -> Result<Exit> {
     print_table(out, &groups, &sum)?;
     match sum.summaries_avoided {
         0 => {}
-        1 => writeln!(out, "A brief took the place of 1 summary.")?,
-        count => writeln!(out, "A brief took the place of {count} summaries.")?,
+        1 => writeln!(out, "1 summary was avoided.")?,
+        count => writeln!(out, "{count} summaries were avoided.")?,
     }
     print_learning(out, &home, &learning)?;
     print_disk_use(out, &home)?;

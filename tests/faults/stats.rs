@@ -17,7 +17,7 @@ fn rows_by(sandbox: &Sandbox, grouping: &str) -> Vec<Value> {
 fn many_rows() -> impl Iterator<Item = Value> {
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
     (0..16_000usize).map(move |n| {
-        let kind = ["compress", "read_back", "page_out", "brief"][n % 4];
+        let kind = ["compress", "read_back", "page_out", "summary_avoided"][n % 4];
         let tool = ["a", "b", "c"][n % 3];
         let at = now - 86_400 - (16_000 - n as u64) * 400;
         let session = format!("s{}", n / 1000);
@@ -62,10 +62,7 @@ fn what_was_paged_out_counts_as_saved_and_columns_stay_apart() {
         row("page_out", "read", 39_100, 100),
         row("read_back", "read", 0, 6500),
         row("compress", "mcp__tracker__list_issues", 10, 900),
-        // Version 0.1 wrote such a row each time that it put off one summary.
-        row("summary_avoided", "", 0, 0),
-        row("summary_avoided", "", 0, 0),
-        row("brief", "", 400_000, 48_000),
+        row("summary_avoided", "", 400_000, 48_000),
         json!({ "at": 1, "kind": "model_call", "tool": "claude-haiku-4-5", "bytes_in": 9, "bytes_out": 9, "tokens": [2000, 100] }),
     ];
     write_rows(&sandbox, rows.into_iter());
@@ -74,7 +71,7 @@ fn what_was_paged_out_counts_as_saved_and_columns_stay_apart() {
     read                           0   0 B    0 B    39.0 kB     6.5 kB  32.5 kB     83%  ████████████
     mcp__tracker__list_issues      1  10 B  900 B        0 B        0 B   -890 B  -8900%
     total                          1  10 B  900 B    39.0 kB     6.5 kB  31.6 kB     81%
-    A brief took the place of 1 summary.
+    1 summary was avoided.
     Learning asked claude-haiku-4-5 1 time(s): 2000 tokens in and 100 out, about $0.0025.
     ");
 }

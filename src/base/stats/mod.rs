@@ -27,6 +27,7 @@ pub enum RowKind {
     /// An old result left the live context for a stub.
     PageOut,
     /// A brief of `bytes_out` took the place of the summary that a host was about to ask for.
+    #[serde(rename = "summary_avoided")]
     Brief,
     /// A model, which `tool` names, was asked what is worth remembering.
     ModelCall,
