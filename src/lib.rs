@@ -3,7 +3,7 @@
 //! A module imports only from those listed below it, which `tests/layers.rs` checks. `docs/architecture.md` has a
 //! paragraph on each.
 
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub mod fuzz;
 
 #[doc(hidden)]

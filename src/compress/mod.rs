@@ -15,7 +15,7 @@ mod cut;
 mod describe;
 mod draft;
 mod evidence;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 mod fuzz;
 mod guard;
 mod json;
@@ -48,11 +48,11 @@ mod traits;
 
 pub use self::baseline::Baseline;
 pub use self::compressor::{CompressRequest, Compressor, Finished, Report, Saving, UNSAVED_WARNING};
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub use self::fuzz::fuzz;
 pub use self::markup::Format;
 pub use self::process::{Piped, Progress, Wrapped, file_of};
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub use self::sampler::Sampler;
 pub use self::settings::{BUDGETS, Settings};
 pub use self::subject::Tool;

@@ -6,10 +6,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{changed, scratch_home};
+use super::{changed, replayed, scratch_home};
 use crate::base::home::Home;
 use crate::history::{open, save_log};
-use crate::replay::Replayer;
 use crate::session::SessionRef;
 use crate::transcript::{CLAUDE, CODEX, DSH, Host, OPENCODE, PI};
 
@@ -34,10 +33,11 @@ pub fn conversations(data: &[u8]) {
     let log = (records.join("\n") + "\n").into_bytes();
 
     let ((dir, at_once), (_other_dir, in_two_saves)) = (scratch_home(), scratch_home());
-    let (path, session) = (dir.path().join("log.jsonl"), SessionRef { host, id: "s", cwd: dir.path() });
+    let path = dir.path().join("log.jsonl");
+    let session = SessionRef { host, id: "s", cwd: dir.path() };
     let whole = save(&at_once, &session, &path, &log);
     assert_eq!(save(&at_once, &session, &path, &log), whole, "a second save added something");
-    let _ = Replayer::new(None).unwrap().replay(&path);
+    replayed(&path);
 
     let start = save(&in_two_saves, &session, &path, &log[..log.len() * usize::from(cut) / 256]);
     let grown = save(&in_two_saves, &session, &path, &log);

@@ -7,7 +7,7 @@ use crate::hosts::ADAPTERS;
 use crate::outputs::Store;
 
 /// Each line is a host's name and an event, in which `LOG` stands for output that folds.
-const SAMPLES: &str = include_str!("events.jsonl");
+pub(super) const SAMPLES: &str = include_str!("events.jsonl");
 
 pub fn events(data: &[u8]) {
     let Some((&choice, change)) = data.split_first() else { return };

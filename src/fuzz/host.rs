@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use yaml_rust2::Yaml;
 
-use super::file_holding;
+use super::{file_holding, replayed};
 use crate::hosts::dsh::patch_file::{PatchFile, inserted};
-use crate::replay::Replayer;
 
 const ROW: &str = r#"{"insert": [{"id": "fuzzed", "name": "a # b"}]}"#;
 
@@ -15,7 +14,9 @@ pub fn host(data: &[u8]) {
     let (_dir, path) = file_holding("input", data);
     if choice % 2 == 0 {
         check_patch_file(path);
-    } else if let Ok(session) = Replayer::new(None).unwrap().replay(&path) {
+        return;
+    }
+    for session in replayed(&path) {
         assert_eq!(session.context_bytes.len() as u64, session.totals.requests);
     }
 }

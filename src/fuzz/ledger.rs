@@ -44,7 +44,8 @@ pub fn ledger(data: &[u8]) {
 
 /// Some providers use a call's id again, and so does this.
 fn step(number: usize, call: u8, size: u8) -> Vec<Event> {
-    let (id, path) = (if call & 0x80 == 0 { number } else { 0 }.to_string(), format!("file{}", call >> 2 & 3));
+    let id = if call & 0x80 == 0 { number } else { 0 }.to_string();
+    let path = format!("file{}", call >> 2 & 3);
     let text = format!("a line of {path}\n").repeat(usize::from(size) * 20);
     let (name, arguments) = match call & 3 {
         0 => ("read", json!({ "path": path })),

@@ -27,7 +27,8 @@ fn check_topic(file: &str, added: &str) {
     if added.trim().is_empty() {
         return;
     }
-    let (old, date) = (texts(&topic), Some("2026-01-02".into()));
+    let old = texts(&topic);
+    let date = Some("2026-01-02".into());
     topic.push(Fact {
         text: added.into(),
         given_id: Some(added.into()),
@@ -60,7 +61,8 @@ fn check_extraction(said: &str, reply: &str) {
 }
 
 fn check_correction(old: &str, new: &str) {
-    let (old_claim, new_claim) = (Claim::of(old), Claim::of(new));
+    let old_claim = Claim::of(old);
+    let new_claim = Claim::of(new);
     let _ = (new_claim.keys(), new_claim.corrects(&old_claim, old));
 }
 
@@ -68,7 +70,8 @@ fn check_correction(old: &str, new: &str) {
 fn check_plan(topic: &str, observed: &str, reply: &str) {
     let (dir, _) = file_holding("global/topics/notes.md", topic.as_bytes());
     let store = Store::at(dir.path().into());
-    let (lock, folder) = (store.lock().unwrap(), store.folder(None));
+    let lock = store.lock().unwrap();
+    let folder = store.folder(None);
     let mut draft = Draft::open(&lock, &folder).unwrap();
     let with_ids = |draft: &Draft| draft.facts().filter(|(_, fact)| fact.given_id.is_some()).count();
     let before = with_ids(&draft);

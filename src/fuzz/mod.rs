@@ -11,7 +11,7 @@ mod shell;
 mod text;
 mod tools;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -28,6 +28,8 @@ pub use self::text::text;
 pub use self::tools::tools;
 use crate::base::files;
 use crate::base::home::Home;
+use crate::replay::{ReplayedSession, Replayer};
+use crate::transcript::log;
 
 /// The parts of an input that holds several texts, with NUL between them.
 fn parts<const N: usize>(text: &str) -> [&str; N] {
@@ -39,7 +41,7 @@ fn parts<const N: usize>(text: &str) -> [&str; N] {
 fn file_holding(name: &str, bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join(name);
-    crate::base::files::create_private_dir(path.parent().unwrap()).unwrap();
+    files::create_private_dir(path.parent().unwrap()).unwrap();
     std::fs::write(&path, bytes).unwrap();
     (dir, path)
 }
@@ -71,7 +73,33 @@ fn changed(mut sample: Value, change: &[u8]) -> Value {
     sample
 }
 
+/// Those sessions of a log that can be read and replayed.
+fn replayed(path: &Path) -> Vec<ReplayedSession> {
+    let mut replayer = Replayer::new(None).unwrap();
+    let logged = log::sessions(path).unwrap_or_default();
+    logged.iter().filter_map(|session| replayer.replay(path, session).ok()?).collect()
+}
+
 /// Output that folds.
 fn passing_tests() -> String {
     (0..100).map(|number| format!("test rate::case_{number} ... ok\n")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A change that breaks a target's samples shows here, and not only when someone next runs the fuzzer.
+    #[test]
+    fn every_target_takes_its_samples() {
+        let targets: [fn(&[u8]); 9] = [compress, conversations, host, ledger, memory, outputs, shell, text, tools];
+        for choice in 0..5 {
+            for target in targets {
+                target(&[choice, 7, 100, b'"', b'a', b'"']);
+            }
+        }
+        for choice in 0..events::SAMPLES.lines().count() {
+            events(&[choice as u8]);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Saved outputs and the sieve. An input is a byte that picks a check, a number, and the bytes.
+//! Saved outputs and the sampler. An input is a byte that picks a check, a number, and the bytes.
 
 use std::io::{self, Read};
 
@@ -6,12 +6,12 @@ use encoding_rs::UTF_8;
 
 use super::file_holding;
 use crate::base::home::Home;
-use crate::compress::Sieve;
+use crate::compress::Sampler;
 use crate::outputs::{Origin, Store};
 
 const ID: &str = "o0123456789ab";
-/// More than the sieve keeps of an input's end, where a line weighs 16 bytes more than its text.
-const SIFTED_WEIGHT: usize = 1_300_000;
+/// More than the sampler keeps of an input's end, where a line weighs 16 bytes more than its text.
+const SAMPLED_WEIGHT: usize = 1_300_000;
 
 pub fn outputs(data: &[u8]) {
     let Some((&[choice, number], bytes)) = data.split_first_chunk() else { return };
@@ -19,7 +19,7 @@ pub fn outputs(data: &[u8]) {
         0 => read_damaged(bytes, number),
         1 => read_damaged(&with_index(bytes), number),
         2 => check_round_trip(bytes, number),
-        _ => check_sieve(bytes, number),
+        _ => check_sampler(bytes, number),
     }
 }
 
@@ -44,20 +44,21 @@ fn check_round_trip(bytes: &[u8], number: u8) {
     let output = store.open(store.commit(&mut writer, &Origin::default()).unwrap()).unwrap();
     let lines: Vec<_> = bytes.split_inclusive(|byte| *byte == b'\n').collect();
     assert_eq!(output.lines(), lines.len() as u64);
-    let (skipped, mut read) = (usize::from(number) % lines.len().max(1), Vec::new());
+    let skipped = usize::from(number) % lines.len().max(1);
+    let mut read = Vec::new();
     output.text_from(skipped as u64 + 1).unwrap().read_to_end(&mut read).unwrap();
     assert_eq!(read, lines[skipped..].concat());
 }
 
 /// Each excerpt is the lines that it says it is, in order, and the input's ends are there.
-fn check_sieve(piece: &[u8], number: u8) {
+fn check_sampler(piece: &[u8], number: u8) {
     let piece = [piece, b"\n"].concat();
     let lines: Vec<_> = piece.split_inclusive(|byte| *byte == b'\n').collect();
-    let repeats = SIFTED_WEIGHT / (piece.len() + 16 * lines.len()) + 1;
-    let mut sieve = Sieve::new(256);
-    piece.repeat(repeats).chunks(usize::from(number) * 200 + 1000).for_each(|chunk| sieve.push(chunk));
+    let repeats = SAMPLED_WEIGHT / (piece.len() + 16 * lines.len()) + 1;
+    let mut sampler = Sampler::new(256);
+    piece.repeat(repeats).chunks(usize::from(number) * 200 + 1000).for_each(|chunk| sampler.push(chunk));
     let mut next_line = 0;
-    for excerpt in sieve.finish() {
+    for excerpt in sampler.finish() {
         let first = excerpt.first_line as usize - 1;
         assert!(first >= next_line && (next_line > 0 || first == 0), "excerpts are out of order");
         let kept = excerpt.bytes.split_inclusive(|byte| *byte == b'\n').next();

@@ -20,7 +20,8 @@ fn check_secrets(text: &str) {
 }
 
 fn check_recall(text: &str, query: &str) {
-    let (whole, query) = (Query::new(text), Query::new(query));
+    let whole = Query::new(text);
+    let query = Query::new(query);
     assert!((0.0..=1.0).contains(&similarity(&whole, &query)));
     for line in query.matching_lines(text, 3).into_iter().chain(whole.matching_lines(text, 3)) {
         let original = text.lines().nth(line.number as usize - 1).unwrap();

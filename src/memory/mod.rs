@@ -56,7 +56,7 @@ pub use self::view::Memory;
 pub use self::workspaces::WorkspaceRow;
 
 /// The parsers that the fuzz targets call directly.
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub mod parsers {
     pub use super::claim::Claim;
     pub use super::dream::assignment::Assignment;
