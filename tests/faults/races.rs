@@ -12,9 +12,13 @@ fn a_search_finds_a_fact_that_a_dream_filed_while_it_waited_for_the_index() {
     let lock = fs::File::create(sandbox.home().join("index/memory.lock")).unwrap();
     lock.lock().unwrap();
     let mut search = sandbox.command(&["jiyi-index", "search", "apple"]).stdout(Stdio::piped()).spawn().unwrap();
-    let pid = format!(" {} ", search.id());
-    let is_waiting = |line: &str| line.contains("->") && line.contains(&pid);
-    while !fs::read_to_string("/proc/locks").unwrap().lines().any(is_waiting) && search.try_wait().unwrap().is_none() {
+    let open_files = format!("/proc/{}/fd", search.id());
+    let has_opened_lock = || {
+        let mut files = fs::read_dir(&open_files).into_iter().flatten().flatten();
+        files.any(|file| fs::read_link(file.path()).is_ok_and(|path| path.ends_with("memory.lock")))
+    };
+    while !has_opened_lock() {
+        assert!(search.try_wait().unwrap().is_none(), "the search did not wait for the index");
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     sandbox.ok(&["jiyi-index", "dream"], "");
