@@ -122,19 +122,28 @@ fn source(hit: &Hit) -> String {
     }
 }
 
+/// A fact's own words say more than its topic.
 pub fn title(hit: &Hit) -> String {
-    if hit.title.is_empty() { "untitled".into() } else { one_line(&hit.title) }
+    match hit.lines.first() {
+        Some(line) if hit.kind == Kind::Memory => one_line(&line.text),
+        _ if hit.title.is_empty() => "untitled".into(),
+        _ => one_line(&hit.title),
+    }
 }
 
 fn preview(list: &HitList, hit: &Hit) -> Vec<Line<'static>> {
     let about = format!("{}  {}", hit.id, hit.project.as_deref().unwrap_or(""));
     let mut lines = vec![Line::from(one_line(&about)).dim()];
     for passage in &hit.passages {
-        lines.push(Line::from(one_line(&passage.label())).bold());
+        if passage.turn.is_some() {
+            lines.push(Line::from(one_line(&passage.label())).bold());
+        }
         lines.extend(passage.lines.iter().map(with_matches_marked));
     }
     if hit.passages.is_empty() {
         let brief = list.brief_of(hit).unwrap_or("");
+        // Its first paragraph repeats the title, and tells a model how to read more.
+        let brief = brief.split_once("\n\n").map_or(brief, |(_, rest)| rest);
         lines.extend(brief.lines().filter(|line| !line.is_empty()).map(|line| markdown_line(one_line(line))));
     }
     lines

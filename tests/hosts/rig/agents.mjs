@@ -13,6 +13,7 @@ import { Model } from './model.mjs';
 
 /** @import { Scripted } from './model.mjs' */
 /** @typedef {{ replies?: Scripted[], resume?: boolean, args?: string[], env?: Record<string, string> }} Turn */
+/** How a client is started so that it talks to a scripted model. @typedef {{ words: string[], env: Record<string, string> }} Command */
 
 const CLIENTS = fileURLToPath(new URL('../node_modules/.bin', import.meta.url));
 export const TURN_TIMEOUT_MS = 300_000;
@@ -64,7 +65,12 @@ export class Agent {
 
   /** @param {string[]} args @param {Record<string, string>} [env] */
   launch(args, env) {
-    return spawn(join(CLIENTS, this.name), args, { cwd: this.place.project, env: { ...this.env, ...env }, timeout: TURN_TIMEOUT_MS });
+    return this.start({ words: [join(CLIENTS, this.name)], env: {} }, args, env);
+  }
+
+  /** @param {Command} command @param {string[]} args @param {Record<string, string>} [env] */
+  start({ words: [program, ...words], env: own }, args, env) {
+    return spawn(program, [...words, ...args], { cwd: this.place.project, env: { ...this.env, ...own, ...env }, timeout: TURN_TIMEOUT_MS });
   }
 
   /** @param {Scripted[]} replies @param {(url: string) => ReturnType<Agent['launch']>} launch */
@@ -110,9 +116,12 @@ export class Claude extends Agent {
   /** One headless process. @param {string} prompt @param {Turn} turn */
   turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
     const all = ['--print', prompt, ...(resume ? ['--continue'] : []), ...args];
-    return this.converse(replies, (url) =>
-      this.launch(all, { ...CLAUDE_OFFLINE, ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'scripted', ...env }),
-    );
+    return this.converse(replies, (url) => this.start(this.commandFor(url), all, env));
+  }
+
+  /** @param {string} url @returns {Command} */
+  commandFor(url) {
+    return { words: [join(CLIENTS, 'claude')], env: { ...CLAUDE_OFFLINE, ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'scripted' } };
   }
 }
 
@@ -154,6 +163,11 @@ export class Codex extends Agent {
       return server;
     };
     return this.converse([], launch, { keepsStdin: true });
+  }
+
+  /** @param {string} url @returns {Command} */
+  commandFor(url) {
+    return { words: [join(CLIENTS, 'codex'), '--config', `model_providers.scripted.base_url="${url}/v1"`], env: {} };
   }
 
   /** @param {string[]} options */

@@ -1,13 +1,12 @@
 // The real OpenCode and pi, with a scripted model, no telemetry, no updates and a home of their own.
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { Agent, TURN_TIMEOUT_MS } from './agents.mjs';
+import { Agent } from './agents.mjs';
 
 /** @import { Harness } from '../../dsh/rig/harness.mjs' */
-/** @import { Turn } from './agents.mjs' */
 /** @import { Scripted } from './model.mjs' */
+/** @import { Command, Turn } from './agents.mjs' */
 /** `window` is the model's context, in tokens. @typedef {{ model?: string, window?: number, install?: boolean }} Options */
 
 const inModules = (/** @type {string} */ path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
@@ -41,7 +40,7 @@ export class OpenCode extends Agent {
 
   /** One headless process. @param {string} prompt @param {Turn} turn */
   turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
-    return this.converse(replies, (url) => this.#start(url, ['run', ...(resume ? ['--continue'] : []), ...args, prompt], env));
+    return this.converse(replies, (url) => this.start(this.commandFor(url), ['run', ...(resume ? ['--continue'] : []), ...args, prompt], env));
   }
 
   /** A turn as the terminal and the desktop app make it, through OpenCode's server. @param {string} prompt */
@@ -55,7 +54,7 @@ export class OpenCode extends Agent {
   /** A new session in that server, to which `use` posts. @param {Scripted[]} replies @param {(post: (action: string, body: object) => Promise<any>) => Promise<void>} use */
   typedSession(replies, use) {
     const launch = (/** @type {string} */ url) => {
-      const server = this.#start(url, ['serve', '--hostname', '127.0.0.1', '--port', '0']);
+      const server = this.start(this.commandFor(url), ['serve', '--hostname', '127.0.0.1', '--port', '0']);
       createInterface(server.stdout).on('line', async (line) => {
         const origin = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
         if (!origin) return;
@@ -70,14 +69,13 @@ export class OpenCode extends Agent {
     return this.converse(replies, launch, { keepsStdin: true });
   }
 
-  /** @param {string} url @param {string[]} args @param {Record<string, string>} [env] */
-  #start(url, args, env) {
+  /** @param {string} url @returns {Command} */
+  commandFor(url) {
     const models = { [this.model]: { reasoning: true, limit: { context: this.window, output: OUTPUT_TOKENS } } };
     const provider = { anthropic: { options: { baseURL: `${url}/v1`, apiKey: 'scripted' }, models } };
     const config = { autoupdate: false, share: 'disabled', snapshot: false, model: `anthropic/${this.model}`, enabled_providers: ['anthropic'], provider };
     this.place.write('../.config/opencode/opencode.json', JSON.stringify(config));
-    const options = { cwd: this.place.project, env: { ...this.env, ...OPENCODE_OFFLINE, ...env }, timeout: TURN_TIMEOUT_MS };
-    return spawn(inModules('opencode-linux-x64/bin/opencode'), args, options);
+    return { words: [inModules('opencode-linux-x64/bin/opencode')], env: OPENCODE_OFFLINE };
   }
 }
 
@@ -101,13 +99,13 @@ export class Pi extends Agent {
 
   /** One headless process. @param {string} prompt @param {Turn} turn */
   turn(prompt, { replies = [], resume = false, args = [], env } = {}) {
-    return this.converse(replies, (url) => this.#start(url, [...(resume ? ['--continue'] : []), ...args, '--print', prompt], env));
+    return this.converse(replies, (url) => this.start(this.commandFor(url), [...(resume ? ['--continue'] : []), ...args, '--print', prompt], env));
   }
 
   /** A turn as an editor makes it, with a person behind it. @param {string} prompt */
   typedTurn(prompt) {
     const launch = (/** @type {string} */ url) => {
-      const pi = this.#start(url, ['--mode', 'rpc']);
+      const pi = this.start(this.commandFor(url), ['--mode', 'rpc']);
       pi.stdin.write(`${JSON.stringify({ type: 'prompt', message: prompt })}\n`);
       createInterface(pi.stdout).on('line', (line) => JSON.parse(line).type === 'agent_end' && pi.stdin.end());
       return pi;
@@ -115,13 +113,12 @@ export class Pi extends Agent {
     return this.converse([], launch, { keepsStdin: true });
   }
 
-  /** @param {string} url @param {string[]} args @param {Record<string, string>} [env] */
-  #start(url, args, env) {
+  /** @param {string} url @returns {Command} */
+  commandFor(url) {
     const models = [{ id: this.model, reasoning: true, contextWindow: this.window, maxTokens: OUTPUT_TOKENS }];
     const providers = { scripted: { baseUrl: url, api: 'anthropic-messages', apiKey: 'scripted', models } };
     this.place.write('../.pi/agent/models.json', JSON.stringify({ providers }));
-    const [node, ...all] = [...this.program, '--provider', 'scripted', '--model', this.model, ...args];
-    return spawn(node, all, { cwd: this.place.project, env: { ...this.env, ...PI_OFFLINE, ...env }, timeout: TURN_TIMEOUT_MS });
+    return { words: [...this.program, '--provider', 'scripted', '--model', this.model], env: PI_OFFLINE };
   }
 }
 
