@@ -45,9 +45,8 @@ class Session:
     records: list[dict[str, object]] = field(default_factory=list)
     prompts: list[str] = field(default_factory=list)
     saved_prompts: int = 0
-    # For each call, what it printed and the stub that has taken its place.
+    # For each call, what it printed.
     results: dict[str, str] = field(default_factory=dict)
-    stubs: dict[str, str] = field(default_factory=dict)
 
 
 class Home:
@@ -116,11 +115,8 @@ class Home:
 
     def check_conversations(self, *, read_only: bool) -> None:
         sessions = [session for session in self.sessions.values() if session.saved_prompts]
-        # A part of a conversation has the first prompt for its title, and the conversation for its session.
-        ids = {row["title"]: row["session"] for row in self.listed_outputs(read_only=read_only)} if sessions else {}
         for session in sessions:
-            require(session.prompts[0] in ids, f"the conversation of {session.id} is lost")
-            text = self.read(["vctx-page", "read", ids[session.prompts[0]]], read_only=read_only).decode()
+            text = self.read(["vctx-page", "read", session.id], read_only=read_only).decode()
             counts = [text.count(prompt) for prompt in session.prompts]
             is_whole = all(counts[: session.saved_prompts]) and max(counts) == 1
             require(is_whole, f"prompts of {session.id} are lost or doubled: {counts}")

@@ -9,6 +9,7 @@ from .commands import MARKER, TOPICS, folding, new_log
 from .home import PATIENCE_SECONDS, Home, Job, Session, json_lines, require
 
 HOSTS = ["claude", "codex", "dsh", "opencode", "pi"]
+PROTOCOL = 2
 TIME = "2026-01-01T12:00:00Z"
 # Paging leaves the last five results alone.
 NEW_RESULTS = 7
@@ -21,7 +22,7 @@ Record = dict[str, object]
 
 def plugin_event(home: Home, session: Session, event: Record) -> bytes:
     about = {"id": session.id, "cwd": str(home.folder / "project")}
-    request = {"protocol": 1, "timeout_ms": PATIENCE_SECONDS * 1000, "session": about, "event": event}
+    request = {"protocol": PROTOCOL, "timeout_ms": PATIENCE_SECONDS * 1000, "session": about, "event": event}
     return json.dumps(request, separators=(",", ":")).encode()
 
 
@@ -34,7 +35,7 @@ def require_no_warning(lines: list[bytes]) -> None:
     """A hook reports its failures in its reply, and exits with 0."""
     for reply in map(json.loads, lines):
         warnings = [warning for warning in reply.get("warnings", []) if not warning.startswith(UNLOGGED_BATCH)]
-        require(not warnings and "systemMessage" not in reply, f"a hook warned: {reply}")
+        require(not warnings and not reply.get("failed") and "systemMessage" not in reply, f"a hook warned: {reply}")
 
 
 def fold(home: Home, rng: random.Random) -> Job:
@@ -92,7 +93,7 @@ def converse_in(host: str, home: Home, rng: random.Random) -> Job:
 
 
 def page_out(home: Home, rng: random.Random) -> Job:
-    """pi sends the originals with each request, so the ledger must give back every stub that it ever gave."""
+    """A stub acknowledges the result that it stands for."""
     session = home.session("paging")
     for _ in range(NEW_RESULTS):
         call, text = f"call-{len(session.results)}", (home.sentence() + "\n") * rng.choice([300, 1500])
@@ -107,9 +108,7 @@ def page_out(home: Home, rng: random.Random) -> Job:
         require_no_warning(lines)
         for reply in map(json.loads, lines):
             stubs = {edit["id"]: edit["text"] for edit in reply["edits"] if edit["type"] == "result"}
-            require(session.stubs.items() <= stubs.items(), f"a stub of {session.id} is lost or has changed")
             require(stubs or len(session.results) < 3 * NEW_RESULTS, f"nothing of {session.id} was paged out")
-            session.stubs = stubs
             for call, stub in stubs.items():
                 page = MARKER.findall(stub.encode())[0].decode()
                 home.outputs[page] = hashlib.sha256(session.results[call].encode()).hexdigest()
