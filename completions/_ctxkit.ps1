@@ -30,18 +30,20 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('vctx-page', 'vctx-page', [CompletionResultType]::ParameterValue, 'Read, write, search and evict the pages that hold what left the context')
             [CompletionResult]::new('jiyi-extract', 'jiyi-extract', [CompletionResultType]::ParameterValue, 'Pick out of finished turns what is worth remembering')
             [CompletionResult]::new('jiyi-index', 'jiyi-index', [CompletionResultType]::ParameterValue, 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Search memory, pages, saved outputs and conversations at once')
-            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into a coding agent; run it again after an upgrade')
-            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; pages, memory and settings stay')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Search conversations, saved outputs, notes and memory at once')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Reopen a conversation in its own agent and folder, or carry it on in another agent')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into your coding agents; run it again after an upgrade')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; conversations, notes, memory and settings stay')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Say what is wired, what is broken and how to mend it; changes nothing')
             [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show and change the settings')
-            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show what folding and paging took out of the context, less what was read back')
+            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show what folding and paging took out of a model''s context, less what it read back')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Show context, savings and memory in a browser')
-            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show where the bill of past sessions went, and what ctxkit would have saved; changes nothing')
-            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer 0.1, dsh-vcontext 0.1 or 0.2, and jiyi 0.1')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show what past sessions cost, where the bill went, and what would lower it; changes nothing')
+            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer 0.1, dsh-vcontext up to 0.18.1, and jiyi up to 0.1.42')
             [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Bring over your agents'' conversations, or what dsh-vcontext or jiyi stored; their files are only read')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve pages and memory to an MCP client, over stdin and stdout')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve search, notes and memory to an MCP client, over stdin and stdout')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of a host; `ctxkit install` makes the host call this')
+            [CompletionResult]::new('index', 'index', [CompletionResultType]::ParameterValue, 'Index all that is new, which the next search would do otherwise')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -71,38 +73,38 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a page')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
-            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
-            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
-            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
-            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
-            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
-            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
-            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
-            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a note')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find notes and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a note, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived notes, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s notes, and bring the hits into the render')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s notes, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a note''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a note into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working note to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core note to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a note''s text with a shorter summary; the old revision stays')
             [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
-            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
-            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, or a conversation, for good')
-            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a note and the notes most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete notes with all their revisions, or a conversation, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every note, and print the checkpoint''s id')
             [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
-            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
-            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer notes go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working notes as a model gets them')
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
             [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the notes in it')
             [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
             [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s notes, revisions and checkpoints as JSON')
             [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
             [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
             [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
@@ -126,8 +128,12 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--after-context', '--after-context', [CompletionResultType]::ParameterName, 'Also print N lines after each line that matches')
             [CompletionResult]::new('--around', '--around', [CompletionResultType]::ParameterName, 'Of a long line, print only this much on each side of a match, such as 200 or 2k')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print this revision of a page')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--turns', '--turns', [CompletionResultType]::ParameterName, 'Print only these turns of a conversation: A-B, A or A-')
+            [CompletionResult]::new('--call', '--call', [CompletionResultType]::ParameterName, 'Print only this call of a conversation, with its result')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--talk', '--talk', [CompletionResultType]::ParameterName, 'Print a conversation as Markdown: its prompts, its replies and a line for each call')
+            [CompletionResult]::new('--brief', '--brief', [CompletionResultType]::ParameterName, 'Print what someone needs to carry on from a conversation, within --budget [default: 30000]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -136,11 +142,11 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;vctx-page;search' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
-            [CompletionResult]::new('--no-links', '--no-links', [CompletionResultType]::ParameterName, 'Leave out pages that are only linked from a hit')
+            [CompletionResult]::new('--no-links', '--no-links', [CompletionResultType]::ParameterName, 'Leave out notes that are only linked from a hit')
             [CompletionResult]::new('--no-outputs', '--no-outputs', [CompletionResultType]::ParameterName, 'Leave out saved outputs')
-            [CompletionResult]::new('--all-sessions', '--all-sessions', [CompletionResultType]::ParameterName, 'Search the pages of every session')
+            [CompletionResult]::new('--all-sessions', '--all-sessions', [CompletionResultType]::ParameterName, 'Search the notes of every session')
             [CompletionResult]::new('--all-workspaces', '--all-workspaces', [CompletionResultType]::ParameterName, 'Search the saved outputs of every workspace')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -148,29 +154,29 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;write' {
-            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the note is about')
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
             [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: archive, or where it is]')
             [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'One line about it; an outline row shows this')
             [CompletionResult]::new('--importance', '--importance', [CompletionResultType]::ParameterName, 'From 0 to 1; the less important leaves first [default: 0.5]')
-            [CompletionResult]::new('--link', '--link', [CompletionResultType]::ParameterName, 'A page that it links to; repeat for more')
+            [CompletionResult]::new('--link', '--link', [CompletionResultType]::ParameterName, 'A note that it links to; repeat for more')
             [CompletionResult]::new('--outline', '--outline', [CompletionResultType]::ParameterName, 'Pin only its title and summary, as an index row')
-            [CompletionResult]::new('--page-id', '--page-id', [CompletionResultType]::ParameterName, 'Update this page; what is not given stays as it is')
+            [CompletionResult]::new('--page-id', '--page-id', [CompletionResultType]::ParameterName, 'Update this note; what is not given stays as it is')
             [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the update is based on')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'ctxkit;vctx-page;ingest' {
-            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the document is about')
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
-            [CompletionResult]::new('--page-bytes', '--page-bytes', [CompletionResultType]::ParameterName, 'The most bytes in a page, 32 to 65536 [default: 2048]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--page-bytes', '--page-bytes', [CompletionResultType]::ParameterName, 'The most bytes in a note, 32 to 65536 [default: 2048]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -180,7 +186,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;vctx-page;recall' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -192,15 +198,15 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most to list')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most to list')
             [CompletionResult]::new('--offset', '--offset', [CompletionResultType]::ParameterName, 'How many to pass over first')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'ctxkit;vctx-page;history' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -209,7 +215,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;page-in' {
             [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: working]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -217,7 +223,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;page-out' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -225,7 +231,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;unpin' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -235,7 +241,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;vctx-page;compact' {
             [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'The new text')
             [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the summary is of')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -244,7 +250,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;fold' {
             [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'How many of the newest rows stay, 1 to 31 [default: 12]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -255,7 +261,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--threshold', '--threshold', [CompletionResultType]::ParameterName, 'The least likeness, above 0 and up to 1 [default: 0.55]')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -264,9 +270,9 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;delete' {
             [CompletionResult]::new('--checkpoint', '--checkpoint', [CompletionResultType]::ParameterName, 'Delete this checkpoint instead')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
-            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete the whole session')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete all notes and checkpoints of the session')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -274,7 +280,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;checkpoint' {
             [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'A name to know it by')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -282,7 +288,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;checkpoints' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -290,7 +296,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;restore' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -298,7 +304,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;render' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -307,7 +313,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;snapshot' {
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The generation that the caller has')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -315,7 +321,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;prefix' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -323,7 +329,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;status' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -333,7 +339,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;vctx-page;metrics' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -343,7 +349,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;vctx-page;usage' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -352,7 +358,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;vctx-page;dashboard' {
             [CompletionResult]::new('--events', '--events', [CompletionResultType]::ParameterName, 'The most events of each log, 1 to 2000 [default: 200]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -360,7 +366,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;export' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -375,15 +381,15 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--turn', '--turn', [CompletionResultType]::ParameterName, 'The call''s turn')
             [CompletionResult]::new('--step', '--step', [CompletionResultType]::ParameterName, 'Its step in that turn')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'A simulated call enters no total [default: provider]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'ctxkit;vctx-page;policy' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -395,18 +401,18 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--every-n', '--every-n', [CompletionResultType]::ParameterName, 'The turns between replacements, 1 to 100')
             [CompletionResult]::new('--threshold-pct', '--threshold-pct', [CompletionResultType]::ParameterName, 'The share of the budget that triggers one, 10 to 100')
             [CompletionResult]::new('--target-pct', '--target-pct', [CompletionResultType]::ParameterName, 'The share of the budget to get down to, 5 to 95 and below the threshold')
-            [CompletionResult]::new('--keep-recent', '--keep-recent', [CompletionResultType]::ParameterName, 'How many of the last touched working pages always stay, 0 to 20')
-            [CompletionResult]::new('--strategy', '--strategy', [CompletionResultType]::ParameterName, 'Which go first: the least worth for their size, or the least recently touched')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--keep-recent', '--keep-recent', [CompletionResultType]::ParameterName, 'How many of the last touched working notes always stay, 0 to 20')
+            [CompletionResult]::new('--strategy', '--strategy', [CompletionResultType]::ParameterName, 'Which notes go first')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'ctxkit;vctx-page;policy-tick' {
             [CompletionResult]::new('--turn-id', '--turn-id', [CompletionResultType]::ParameterName, 'Count a turn, unless this id has been counted')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace now, whatever the mode')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
@@ -415,7 +421,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;session-state' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -423,7 +429,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;set-session-enabled' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -431,7 +437,12 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;sessions' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Only the sessions of this folder''s project')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those active since then: a date such as 2026-03-01, or an age such as 3d')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only those that had begun by then')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'List at most N [default: a screenful at a terminal, else all]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'List at most N [default: a screenful at a terminal, else all]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -439,7 +450,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;outputs' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -450,7 +461,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;outputs;list' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -458,7 +469,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;outputs;purge' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--expired', '--expired', [CompletionResultType]::ParameterName, 'Remove those past the age or size limit of the settings')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Remove every one, even those that a session points to, and all conversations')
@@ -483,7 +494,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;evict' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -491,31 +502,31 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;vctx-page;help' {
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a page')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
-            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
-            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
-            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
-            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
-            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
-            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
-            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
-            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a note')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find notes and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a note, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived notes, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s notes, and bring the hits into the render')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s notes, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a note''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a note into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working note to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core note to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a note''s text with a shorter summary; the old revision stays')
             [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
-            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
-            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, or a conversation, for good')
-            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a note and the notes most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete notes with all their revisions, or a conversation, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every note, and print the checkpoint''s id')
             [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
-            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
-            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer notes go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working notes as a model gets them')
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
             [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the notes in it')
             [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
             [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s notes, revisions and checkpoints as JSON')
             [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
             [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
             [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
@@ -663,7 +674,8 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the trusted facts that fit the budget, then the other topics by title')
             [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
-            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep or drop what memory is not sure of: guesses, agents'' saves, and what older rules captured')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Find lasting facts in this project''s saved conversations, for review')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep, correct or drop what memory is not sure of: guesses, agents'' saves, and what `learn` found')
             [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print this project''s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back')
             [CompletionResult]::new('workspace', 'workspace', [CompletionResultType]::ParameterValue, 'List workspaces with their origins, merge them, or switch memory off for this one')
@@ -732,9 +744,20 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'ctxkit;jiyi-index;learn' {
+            [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings allow a model')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Say how many turns and calls it would take, and stop')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'ctxkit;jiyi-index;review' {
             [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Keep the one with this id, without asking')
             [CompletionResult]::new('--drop', '--drop', [CompletionResultType]::ParameterName, 'Drop the one with this id, without asking')
+            [CompletionResult]::new('--correct', '--correct', [CompletionResultType]::ParameterName, 'Give the fact or guess with this id a new text, and keep it. The old text goes to the archive')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print a line of JSON for each, and ask nothing')
@@ -744,6 +767,8 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;jiyi-index;dream' {
             [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('--lent-by', '--lent-by', [CompletionResultType]::ParameterName, 'Read only the turns that a session of this host has claimed, with the host''s executable. Hooks pass this')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'session')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings name a model')
@@ -843,7 +868,8 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the trusted facts that fit the budget, then the other topics by title')
             [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
-            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep or drop what memory is not sure of: guesses, agents'' saves, and what older rules captured')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Find lasting facts in this project''s saved conversations, for review')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep, correct or drop what memory is not sure of: guesses, agents'' saves, and what `learn` found')
             [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print this project''s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back')
             [CompletionResult]::new('workspace', 'workspace', [CompletionResultType]::ParameterValue, 'List workspaces with their origins, merge them, or switch memory off for this one')
@@ -867,6 +893,9 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;jiyi-index;help;forget' {
+            break
+        }
+        'ctxkit;jiyi-index;help;learn' {
             break
         }
         'ctxkit;jiyi-index;help;review' {
@@ -906,7 +935,12 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;search' {
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Only these kinds, separated by commas')
             [CompletionResult]::new('--kind', '--kind', [CompletionResultType]::ParameterName, 'Only these kinds, separated by commas')
+            [CompletionResult]::new('--in', '--in', [CompletionResultType]::ParameterName, 'Only these parts of conversations, separated by commas')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Only conversations that edited this file; without a query, the newest first')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'Only this session: a conversation''s id, the start of it, or the host''s own id')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Only the project of this folder')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only what is no older than this: an age such as 12h, 7d or 2w, or a date')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only what is no newer than this; a date counts in full')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100')
             [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Index all that is new first, however long it takes, instead of answering within 10 seconds')
@@ -915,9 +949,18 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'ctxkit;resume' {
+            [CompletionResult]::new('--with', '--with', [CompletionResultType]::ParameterName, 'Start a new session of this agent from the conversation''s brief')
+            [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Print the command, and run nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'ctxkit;install' {
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Only this profile of the Harness; the desktop app''s is `desktop`')
-            [CompletionResult]::new('--rewrite', '--rewrite', [CompletionResultType]::ParameterName, 'Also edit noisy commands before they run, in Claude Code and Codex')
+            [CompletionResult]::new('--rewrite', '--rewrite', [CompletionResultType]::ParameterName, 'In Codex, also edit noisy commands before they run')
+            [CompletionResult]::new('--learn', '--learn', [CompletionResultType]::ParameterName, 'Let your agent''s small model pick facts to remember from your conversations; this spends your quota')
+            [CompletionResult]::new('--no-learn', '--no-learn', [CompletionResultType]::ParameterName, 'Call no model, and do not ask about it')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would change, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -1028,6 +1071,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;migrate' {
             [CompletionResult]::new('--undo', '--undo', [CompletionResultType]::ParameterName, 'Switch those plugins back on and unplug ctxkit; what was imported stays')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Switch the plugins off even if some of their data cannot be imported')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would happen, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -1037,7 +1081,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('conversations', 'conversations', [CompletionResultType]::ParameterValue, 'Save the conversations in your agents'' logs, so that they can be searched; running it again adds only what is new')
-            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies, usage and tool results; running it again adds only what is new')
             [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1065,7 +1109,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;import;help' {
             [CompletionResult]::new('conversations', 'conversations', [CompletionResultType]::ParameterValue, 'Save the conversations in your agents'' logs, so that they can be searched; running it again adds only what is new')
-            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies, usage and tool results; running it again adds only what is new')
             [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1085,15 +1129,22 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         'ctxkit;mcp' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder, for a client that starts its servers elsewhere')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder, for a client that starts its servers elsewhere')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are [default: "default"]')
-            [CompletionResult]::new('--no-inject', '--no-inject', [CompletionResultType]::ParameterName, 'Leave memory out of the server''s instructions, where a hook of ctxkit injects it already')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are [default: "default"]')
+            [CompletionResult]::new('--no-inject', '--no-inject', [CompletionResultType]::ParameterName, 'For a host that has ctxkit''s hooks: give no memory in the instructions, and offer only the four usual tools')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'ctxkit;hook' {
+            [CompletionResult]::new('--hold', '--hold', [CompletionResultType]::ParameterName, 'For Claude Code''s mod: until the event comes, hold open the output of this session''s commands')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ctxkit;index' {
+            [CompletionResult]::new('--background', '--background', [CompletionResultType]::ParameterName, 'At low priority, and only if no other process does that')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'ctxkit;help' {
@@ -1102,18 +1153,20 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('vctx-page', 'vctx-page', [CompletionResultType]::ParameterValue, 'Read, write, search and evict the pages that hold what left the context')
             [CompletionResult]::new('jiyi-extract', 'jiyi-extract', [CompletionResultType]::ParameterValue, 'Pick out of finished turns what is worth remembering')
             [CompletionResult]::new('jiyi-index', 'jiyi-index', [CompletionResultType]::ParameterValue, 'Keep memory across sessions in Markdown: add, consolidate, search, and print what to inject')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Search memory, pages, saved outputs and conversations at once')
-            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into a coding agent; run it again after an upgrade')
-            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; pages, memory and settings stay')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Search conversations, saved outputs, notes and memory at once')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Reopen a conversation in its own agent and folder, or carry it on in another agent')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Plug ctxkit into your coding agents; run it again after an upgrade')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Unplug ctxkit from a coding agent; conversations, notes, memory and settings stay')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Say what is wired, what is broken and how to mend it; changes nothing')
             [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show and change the settings')
-            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show what folding and paging took out of the context, less what was read back')
+            [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Show what folding and paging took out of a model''s context, less what it read back')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Show context, savings and memory in a browser')
-            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show where the bill of past sessions went, and what ctxkit would have saved; changes nothing')
-            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer 0.1, dsh-vcontext 0.1 or 0.2, and jiyi 0.1')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Show what past sessions cost, where the bill went, and what would lower it; changes nothing')
+            [CompletionResult]::new('migrate', 'migrate', [CompletionResultType]::ParameterValue, 'Move over from dsh-rtk-optimizer 0.1, dsh-vcontext up to 0.18.1, and jiyi up to 0.1.42')
             [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Bring over your agents'' conversations, or what dsh-vcontext or jiyi stored; their files are only read')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve pages and memory to an MCP client, over stdin and stdout')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve search, notes and memory to an MCP client, over stdin and stdout')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of a host; `ctxkit install` makes the host call this')
+            [CompletionResult]::new('index', 'index', [CompletionResultType]::ParameterValue, 'Index all that is new, which the next search would do otherwise')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1124,31 +1177,31 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;help;vctx-page' {
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a page')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
-            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
-            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
-            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
-            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
-            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
-            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
-            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
-            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a note')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find notes and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a note, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived notes, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s notes, and bring the hits into the render')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s notes, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a note''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a note into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working note to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core note to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a note''s text with a shorter summary; the old revision stays')
             [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
-            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
-            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, or a conversation, for good')
-            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a note and the notes most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete notes with all their revisions, or a conversation, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every note, and print the checkpoint''s id')
             [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
-            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
-            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer notes go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working notes as a model gets them')
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
             [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the notes in it')
             [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
             [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s notes, revisions and checkpoints as JSON')
             [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
             [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
             [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
@@ -1280,7 +1333,8 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the trusted facts that fit the budget, then the other topics by title')
             [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
-            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep or drop what memory is not sure of: guesses, agents'' saves, and what older rules captured')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Find lasting facts in this project''s saved conversations, for review')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep, correct or drop what memory is not sure of: guesses, agents'' saves, and what `learn` found')
             [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print this project''s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back')
             [CompletionResult]::new('workspace', 'workspace', [CompletionResultType]::ParameterValue, 'List workspaces with their origins, merge them, or switch memory off for this one')
@@ -1303,6 +1357,9 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;help;jiyi-index;forget' {
+            break
+        }
+        'ctxkit;help;jiyi-index;learn' {
             break
         }
         'ctxkit;help;jiyi-index;review' {
@@ -1337,6 +1394,9 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;help;search' {
+            break
+        }
+        'ctxkit;help;resume' {
             break
         }
         'ctxkit;help;install' {
@@ -1385,7 +1445,7 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
         }
         'ctxkit;help;import' {
             [CompletionResult]::new('conversations', 'conversations', [CompletionResultType]::ParameterValue, 'Save the conversations in your agents'' logs, so that they can be searched; running it again adds only what is new')
-            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies and usage; running it again adds only what is new')
+            [CompletionResult]::new('vcontext', 'vcontext', [CompletionResultType]::ParameterValue, 'Import dsh-vcontext''s pages, checkpoints, policies, usage and tool results; running it again adds only what is new')
             [CompletionResult]::new('jiyi', 'jiyi', [CompletionResultType]::ParameterValue, 'Copy jiyi''s memory and settings. Running it again adds only what is new')
             break
         }
@@ -1402,6 +1462,9 @@ Register-ArgumentCompleter -Native -CommandName 'ctxkit' -ScriptBlock {
             break
         }
         'ctxkit;help;hook' {
+            break
+        }
+        'ctxkit;help;index' {
             break
         }
         'ctxkit;help;help' {

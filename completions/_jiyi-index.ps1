@@ -33,7 +33,8 @@ Register-ArgumentCompleter -Native -CommandName 'jiyi-index' -ScriptBlock {
             [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the trusted facts that fit the budget, then the other topics by title')
             [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
-            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep or drop what memory is not sure of: guesses, agents'' saves, and what older rules captured')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Find lasting facts in this project''s saved conversations, for review')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep, correct or drop what memory is not sure of: guesses, agents'' saves, and what `learn` found')
             [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print this project''s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back')
             [CompletionResult]::new('workspace', 'workspace', [CompletionResultType]::ParameterValue, 'List workspaces with their origins, merge them, or switch memory off for this one')
@@ -102,9 +103,20 @@ Register-ArgumentCompleter -Native -CommandName 'jiyi-index' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jiyi-index;learn' {
+            [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings allow a model')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Say how many turns and calls it would take, and stop')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'jiyi-index;review' {
             [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Keep the one with this id, without asking')
             [CompletionResult]::new('--drop', '--drop', [CompletionResultType]::ParameterName, 'Drop the one with this id, without asking')
+            [CompletionResult]::new('--correct', '--correct', [CompletionResultType]::ParameterName, 'Give the fact or guess with this id a new text, and keep it. The old text goes to the archive')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print a line of JSON for each, and ask nothing')
@@ -114,6 +126,8 @@ Register-ArgumentCompleter -Native -CommandName 'jiyi-index' -ScriptBlock {
         }
         'jiyi-index;dream' {
             [CompletionResult]::new('--llm', '--llm', [CompletionResultType]::ParameterName, 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks')
+            [CompletionResult]::new('--lent-by', '--lent-by', [CompletionResultType]::ParameterName, 'Read only the turns that a session of this host has claimed, with the host''s executable. Hooks pass this')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'session')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Use the workspace of this folder')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Use the rules alone, even if the settings name a model')
@@ -213,7 +227,8 @@ Register-ArgumentCompleter -Native -CommandName 'jiyi-index' -ScriptBlock {
             [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a topic as Markdown, with the facts that wait to join it')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print what to inject: the trusted facts that fit the budget, then the other topics by title')
             [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a fact for good: from its topic, the inbox, the archive and the search index')
-            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep or drop what memory is not sure of: guesses, agents'' saves, and what older rules captured')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Find lasting facts in this project''s saved conversations, for review')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Keep, correct or drop what memory is not sure of: guesses, agents'' saves, and what `learn` found')
             [CompletionResult]::new('dream', 'dream', [CompletionResultType]::ParameterValue, 'Consolidate: file every inbox into topics, merging repeats and applying corrections')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print this project''s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back')
             [CompletionResult]::new('workspace', 'workspace', [CompletionResultType]::ParameterValue, 'List workspaces with their origins, merge them, or switch memory off for this one')
@@ -237,6 +252,9 @@ Register-ArgumentCompleter -Native -CommandName 'jiyi-index' -ScriptBlock {
             break
         }
         'jiyi-index;help;forget' {
+            break
+        }
+        'jiyi-index;help;learn' {
             break
         }
         'jiyi-index;help;review' {

@@ -21,38 +21,38 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
 
     $completions = @(switch ($command) {
         'vctx-page' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a page')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
-            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
-            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
-            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
-            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
-            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
-            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
-            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
-            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a note')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find notes and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a note, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived notes, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s notes, and bring the hits into the render')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s notes, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a note''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a note into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working note to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core note to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a note''s text with a shorter summary; the old revision stays')
             [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
-            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
-            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, or a conversation, for good')
-            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a note and the notes most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete notes with all their revisions, or a conversation, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every note, and print the checkpoint''s id')
             [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
-            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
-            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer notes go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working notes as a model gets them')
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
             [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the notes in it')
             [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
             [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s notes, revisions and checkpoints as JSON')
             [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
             [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
             [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')
@@ -76,8 +76,12 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             [CompletionResult]::new('--after-context', '--after-context', [CompletionResultType]::ParameterName, 'Also print N lines after each line that matches')
             [CompletionResult]::new('--around', '--around', [CompletionResultType]::ParameterName, 'Of a long line, print only this much on each side of a match, such as 200 or 2k')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print this revision of a page')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--turns', '--turns', [CompletionResultType]::ParameterName, 'Print only these turns of a conversation: A-B, A or A-')
+            [CompletionResult]::new('--call', '--call', [CompletionResultType]::ParameterName, 'Print only this call of a conversation, with its result')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
+            [CompletionResult]::new('--talk', '--talk', [CompletionResultType]::ParameterName, 'Print a conversation as Markdown: its prompts, its replies and a line for each call')
+            [CompletionResult]::new('--brief', '--brief', [CompletionResultType]::ParameterName, 'Print what someone needs to carry on from a conversation, within --budget [default: 30000]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -86,11 +90,11 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         'vctx-page;search' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
-            [CompletionResult]::new('--no-links', '--no-links', [CompletionResultType]::ParameterName, 'Leave out pages that are only linked from a hit')
+            [CompletionResult]::new('--no-links', '--no-links', [CompletionResultType]::ParameterName, 'Leave out notes that are only linked from a hit')
             [CompletionResult]::new('--no-outputs', '--no-outputs', [CompletionResultType]::ParameterName, 'Leave out saved outputs')
-            [CompletionResult]::new('--all-sessions', '--all-sessions', [CompletionResultType]::ParameterName, 'Search the pages of every session')
+            [CompletionResult]::new('--all-sessions', '--all-sessions', [CompletionResultType]::ParameterName, 'Search the notes of every session')
             [CompletionResult]::new('--all-workspaces', '--all-workspaces', [CompletionResultType]::ParameterName, 'Search the saved outputs of every workspace')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -98,29 +102,29 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;write' {
-            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the note is about')
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
             [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: archive, or where it is]')
             [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'One line about it; an outline row shows this')
             [CompletionResult]::new('--importance', '--importance', [CompletionResultType]::ParameterName, 'From 0 to 1; the less important leaves first [default: 0.5]')
-            [CompletionResult]::new('--link', '--link', [CompletionResultType]::ParameterName, 'A page that it links to; repeat for more')
+            [CompletionResult]::new('--link', '--link', [CompletionResultType]::ParameterName, 'A note that it links to; repeat for more')
             [CompletionResult]::new('--outline', '--outline', [CompletionResultType]::ParameterName, 'Pin only its title and summary, as an index row')
-            [CompletionResult]::new('--page-id', '--page-id', [CompletionResultType]::ParameterName, 'Update this page; what is not given stays as it is')
+            [CompletionResult]::new('--page-id', '--page-id', [CompletionResultType]::ParameterName, 'Update this note; what is not given stays as it is')
             [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the update is based on')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vctx-page;ingest' {
-            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the page is about')
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'What the document is about')
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A tag; repeat for more')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'Where the text came from')
-            [CompletionResult]::new('--page-bytes', '--page-bytes', [CompletionResultType]::ParameterName, 'The most bytes in a page, 32 to 65536 [default: 2048]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--page-bytes', '--page-bytes', [CompletionResultType]::ParameterName, 'The most bytes in a note, 32 to 65536 [default: 2048]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -130,7 +134,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         'vctx-page;recall' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most hits, 1 to 100 [default: 5]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -142,15 +146,15 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most to list')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most to list')
             [CompletionResult]::new('--offset', '--offset', [CompletionResultType]::ParameterName, 'How many to pass over first')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vctx-page;history' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -159,7 +163,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;page-in' {
             [CompletionResult]::new('--tier', '--tier', [CompletionResultType]::ParameterName, 'Where it goes [default: working]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -167,7 +171,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;page-out' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -175,7 +179,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;unpin' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -185,7 +189,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         'vctx-page;compact' {
             [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'The new text')
             [CompletionResult]::new('--expected-version', '--expected-version', [CompletionResultType]::ParameterName, 'The version that the summary is of')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -194,7 +198,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;fold' {
             [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'How many of the newest rows stay, 1 to 31 [default: 12]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -205,7 +209,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             [CompletionResult]::new('--threshold', '--threshold', [CompletionResultType]::ParameterName, 'The least likeness, above 0 and up to 1 [default: 0.55]')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most links to add, 1 to 8 [default: 3]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -214,9 +218,9 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;delete' {
             [CompletionResult]::new('--checkpoint', '--checkpoint', [CompletionResultType]::ParameterName, 'Delete this checkpoint instead')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
-            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete the whole session')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete all notes and checkpoints of the session')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -224,7 +228,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;checkpoint' {
             [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'A name to know it by')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -232,7 +236,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;checkpoints' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -240,7 +244,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;restore' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -248,7 +252,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;render' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -257,7 +261,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;snapshot' {
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The generation that the caller has')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -265,7 +269,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;prefix' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -273,7 +277,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;status' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -283,7 +287,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         'vctx-page;metrics' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most events, 1 to 1000 [default: 50]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -293,7 +297,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         'vctx-page;usage' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The most calls to list, 1 to 2000 [default: 200]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -302,7 +306,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
         }
         'vctx-page;dashboard' {
             [CompletionResult]::new('--events', '--events', [CompletionResultType]::ParameterName, 'The most events of each log, 1 to 2000 [default: 200]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -310,7 +314,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;export' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -325,15 +329,15 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             [CompletionResult]::new('--turn', '--turn', [CompletionResultType]::ParameterName, 'The call''s turn')
             [CompletionResult]::new('--step', '--step', [CompletionResultType]::ParameterName, 'Its step in that turn')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'A simulated call enters no total [default: provider]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vctx-page;policy' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -345,18 +349,18 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             [CompletionResult]::new('--every-n', '--every-n', [CompletionResultType]::ParameterName, 'The turns between replacements, 1 to 100')
             [CompletionResult]::new('--threshold-pct', '--threshold-pct', [CompletionResultType]::ParameterName, 'The share of the budget that triggers one, 10 to 100')
             [CompletionResult]::new('--target-pct', '--target-pct', [CompletionResultType]::ParameterName, 'The share of the budget to get down to, 5 to 95 and below the threshold')
-            [CompletionResult]::new('--keep-recent', '--keep-recent', [CompletionResultType]::ParameterName, 'How many of the last touched working pages always stay, 0 to 20')
-            [CompletionResult]::new('--strategy', '--strategy', [CompletionResultType]::ParameterName, 'Which go first: the least worth for their size, or the least recently touched')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--keep-recent', '--keep-recent', [CompletionResultType]::ParameterName, 'How many of the last touched working notes always stay, 0 to 20')
+            [CompletionResult]::new('--strategy', '--strategy', [CompletionResultType]::ParameterName, 'Which notes go first')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vctx-page;policy-tick' {
             [CompletionResult]::new('--turn-id', '--turn-id', [CompletionResultType]::ParameterName, 'Count a turn, unless this id has been counted')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace now, whatever the mode')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
@@ -365,7 +369,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;session-state' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -373,7 +377,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;set-session-enabled' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -381,7 +385,12 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;sessions' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Only the sessions of this folder''s project')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those active since then: a date such as 2026-03-01, or an age such as 3d')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only those that had begun by then')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'List at most N [default: a screenful at a terminal, else all]')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'List at most N [default: a screenful at a terminal, else all]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -389,7 +398,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;outputs' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -400,7 +409,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;outputs;list' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -408,7 +417,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;outputs;purge' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--expired', '--expired', [CompletionResultType]::ParameterName, 'Remove those past the age or size limit of the settings')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Remove every one, even those that a session points to, and all conversations')
@@ -433,7 +442,7 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;evict' {
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose pages these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session whose notes these are, or the start of its id [default: $CTXKIT_SESSION, else "default"]')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that the session''s render may take [default: pages.budget, which is 8192]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON Lines')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -441,31 +450,31 @@ Register-ArgumentCompleter -Native -CommandName 'vctx-page' -ScriptBlock {
             break
         }
         'vctx-page;help' {
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a page')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find pages and saved outputs; changes nothing')
-            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a page, or as the next revision of one, and print its id')
-            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived pages, and print their ids')
-            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s pages, and page the hits in')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s pages, newest first')
-            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a page''s revisions')
-            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a page into the render')
-            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working page to the archive')
-            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core page to the working tier')
-            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a page''s text with a shorter summary; the old revision stays')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print a saved output, a conversation or a note')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find notes and saved outputs; changes nothing')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Store stdin as a note, or as the next revision of one, and print its id')
+            [CompletionResult]::new('ingest', 'ingest', [CompletionResultType]::ParameterValue, 'Cut the document on stdin into archived notes, and print their ids')
+            [CompletionResult]::new('recall', 'recall', [CompletionResultType]::ParameterValue, 'Search the session''s notes, and bring the hits into the render')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the session''s notes, newest first')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List a note''s revisions')
+            [CompletionResult]::new('page-in', 'page-in', [CompletionResultType]::ParameterValue, 'Bring a note into the render')
+            [CompletionResult]::new('page-out', 'page-out', [CompletionResultType]::ParameterValue, 'Move a working note to the archive')
+            [CompletionResult]::new('unpin', 'unpin', [CompletionResultType]::ParameterValue, 'Move a core note to the working tier')
+            [CompletionResult]::new('compact', 'compact', [CompletionResultType]::ParameterValue, 'Replace a note''s text with a shorter summary; the old revision stays')
             [CompletionResult]::new('fold', 'fold', [CompletionResultType]::ParameterValue, 'Fold the older outline rows into one milestone')
-            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a page and the pages most like it, both ways')
-            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete pages with all their revisions, or a conversation, for good')
-            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every page, and print the checkpoint''s id')
+            [CompletionResult]::new('organize', 'organize', [CompletionResultType]::ParameterValue, 'Link a note and the notes most like it, both ways')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete notes with all their revisions, or a conversation, for good')
+            [CompletionResult]::new('checkpoint', 'checkpoint', [CompletionResultType]::ParameterValue, 'Save the version and tier of every note, and print the checkpoint''s id')
             [CompletionResult]::new('checkpoints', 'checkpoints', [CompletionResultType]::ParameterValue, 'List the checkpoints, oldest first')
-            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer pages go to the archive')
-            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working pages as a model gets them')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Return to a checkpoint; newer notes go to the archive')
+            [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the core and working notes as a model gets them')
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Print the render''s fingerprint, and its text if that has changed')
             [CompletionResult]::new('prefix', 'prefix', [CompletionResultType]::ParameterValue, 'Print the render''s stable prefix')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the pages in it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show the render''s size and the notes in it')
             [CompletionResult]::new('metrics', 'metrics', [CompletionResultType]::ParameterValue, 'Show how much of the render each change invalidated')
             [CompletionResult]::new('usage', 'usage', [CompletionResultType]::ParameterValue, 'Show the tokens and cache hits that the provider reported')
             [CompletionResult]::new('dashboard', 'dashboard', [CompletionResultType]::ParameterValue, 'Print all the figures that the dashboard shows of the session')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s pages, revisions and checkpoints as JSON')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print the session''s notes, revisions and checkpoints as JSON')
             [CompletionResult]::new('record-usage', 'record-usage', [CompletionResultType]::ParameterValue, 'Record the usage of one model call')
             [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Show the replacement policy')
             [CompletionResult]::new('set-policy', 'set-policy', [CompletionResultType]::ParameterValue, 'Change the replacement policy of all sessions in the namespace')

@@ -34,6 +34,9 @@ _ctxkit() {
             ctxkit,import)
                 cmd="ctxkit__subcmd__import"
                 ;;
+            ctxkit,index)
+                cmd="ctxkit__subcmd__index"
+                ;;
             ctxkit,install)
                 cmd="ctxkit__subcmd__install"
                 ;;
@@ -51,6 +54,9 @@ _ctxkit() {
                 ;;
             ctxkit,replay)
                 cmd="ctxkit__subcmd__replay"
+                ;;
+            ctxkit,resume)
+                cmd="ctxkit__subcmd__resume"
                 ;;
             ctxkit,rtk-compress)
                 cmd="ctxkit__subcmd__rtk__subcmd__compress"
@@ -124,6 +130,9 @@ _ctxkit() {
             ctxkit__subcmd__help,import)
                 cmd="ctxkit__subcmd__help__subcmd__import"
                 ;;
+            ctxkit__subcmd__help,index)
+                cmd="ctxkit__subcmd__help__subcmd__index"
+                ;;
             ctxkit__subcmd__help,install)
                 cmd="ctxkit__subcmd__help__subcmd__install"
                 ;;
@@ -141,6 +150,9 @@ _ctxkit() {
                 ;;
             ctxkit__subcmd__help,replay)
                 cmd="ctxkit__subcmd__help__subcmd__replay"
+                ;;
+            ctxkit__subcmd__help,resume)
+                cmd="ctxkit__subcmd__help__subcmd__resume"
                 ;;
             ctxkit__subcmd__help,rtk-compress)
                 cmd="ctxkit__subcmd__help__subcmd__rtk__subcmd__compress"
@@ -195,6 +207,9 @@ _ctxkit() {
                 ;;
             ctxkit__subcmd__help__subcmd__jiyi__subcmd__index,forget)
                 cmd="ctxkit__subcmd__help__subcmd__jiyi__subcmd__index__subcmd__forget"
+                ;;
+            ctxkit__subcmd__help__subcmd__jiyi__subcmd__index,learn)
+                cmd="ctxkit__subcmd__help__subcmd__jiyi__subcmd__index__subcmd__learn"
                 ;;
             ctxkit__subcmd__help__subcmd__jiyi__subcmd__index,list)
                 cmd="ctxkit__subcmd__help__subcmd__jiyi__subcmd__index__subcmd__list"
@@ -376,6 +391,9 @@ _ctxkit() {
             ctxkit__subcmd__jiyi__subcmd__index,help)
                 cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__help"
                 ;;
+            ctxkit__subcmd__jiyi__subcmd__index,learn)
+                cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__learn"
+                ;;
             ctxkit__subcmd__jiyi__subcmd__index,list)
                 cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__list"
                 ;;
@@ -411,6 +429,9 @@ _ctxkit() {
                 ;;
             ctxkit__subcmd__jiyi__subcmd__index__subcmd__help,help)
                 cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__help__subcmd__help"
+                ;;
+            ctxkit__subcmd__jiyi__subcmd__index__subcmd__help,learn)
+                cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__help__subcmd__learn"
                 ;;
             ctxkit__subcmd__jiyi__subcmd__index__subcmd__help,list)
                 cmd="ctxkit__subcmd__jiyi__subcmd__index__subcmd__help__subcmd__list"
@@ -716,7 +737,7 @@ _ctxkit() {
 
     case "${cmd}" in
         ctxkit)
-            opts="-h -V --help --version rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index search install uninstall doctor config stats dashboard replay migrate import mcp hook help"
+            opts="-h -V --help --version rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index search resume install uninstall doctor config stats dashboard replay migrate import mcp hook index help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -944,7 +965,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__help)
-            opts="rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index search install uninstall doctor config stats dashboard replay migrate import mcp hook help"
+            opts="rtk-compress rtk-rewrite vctx-page jiyi-extract jiyi-index search resume install uninstall doctor config stats dashboard replay migrate import mcp hook index help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1153,6 +1174,20 @@ _ctxkit() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ctxkit__subcmd__help__subcmd__index)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ctxkit__subcmd__help__subcmd__install)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1182,7 +1217,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__help__subcmd__jiyi__subcmd__index)
-            opts="add search list read show forget review dream export workspace status"
+            opts="add search list read show forget learn review dream export workspace status"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1238,6 +1273,20 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__help__subcmd__jiyi__subcmd__index__subcmd__forget)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ctxkit__subcmd__help__subcmd__jiyi__subcmd__index__subcmd__learn)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1434,6 +1483,20 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__help__subcmd__replay)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ctxkit__subcmd__help__subcmd__resume)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2036,12 +2099,16 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__hook)
-            opts="-h --help dsh claude codex opencode pi"
+            opts="-h --hold --help dsh claude codex opencode pi"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --hold)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2179,8 +2246,22 @@ _ctxkit() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ctxkit__subcmd__index)
+            opts="-h --background --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ctxkit__subcmd__install)
-            opts="-h --profile --rewrite --dry-run --help dsh claude codex opencode pi"
+            opts="-h --profile --rewrite --learn --no-learn --dry-run --help dsh claude codex opencode pi"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2216,7 +2297,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__jiyi__subcmd__index)
-            opts="-C -h -V --directory --help --version add search list read show forget review dream export workspace status help"
+            opts="-C -h -V --directory --help --version add search list read show forget learn review dream export workspace status help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2272,13 +2353,21 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__jiyi__subcmd__index__subcmd__dream)
-            opts="-C -h --offline --llm --undo --json --directory --help"
+            opts="-C -h --offline --llm --undo --json --lent-by --session --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --llm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lent-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --session)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2346,7 +2435,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__jiyi__subcmd__index__subcmd__help)
-            opts="add search list read show forget review dream export workspace status help"
+            opts="add search list read show forget learn review dream export workspace status help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2416,6 +2505,20 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__jiyi__subcmd__index__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ctxkit__subcmd__jiyi__subcmd__index__subcmd__help__subcmd__learn)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2583,6 +2686,32 @@ _ctxkit() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ctxkit__subcmd__jiyi__subcmd__index__subcmd__learn)
+            opts="-C -h --offline --llm --dry-run --directory --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --llm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --directory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ctxkit__subcmd__jiyi__subcmd__index__subcmd__list)
             opts="-C -h --all --json --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2632,7 +2761,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__jiyi__subcmd__index__subcmd__review)
-            opts="-C -h --keep --drop --json --directory --help"
+            opts="-C -h --keep --drop --correct --json --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2643,6 +2772,10 @@ _ctxkit() {
                     return 0
                     ;;
                 --drop)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --correct)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2960,7 +3093,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__migrate)
-            opts="-h --undo --dry-run --help"
+            opts="-h --undo --force --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2980,6 +3113,24 @@ _ctxkit() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ctxkit__subcmd__resume)
+            opts="-h --with --print --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --with)
+                    COMPREPLY=($(compgen -W "dsh claude codex opencode pi" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3044,7 +3195,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__search)
-            opts="-k -n -h --kind --since --limit --wait --json --help"
+            opts="-k -n -h --kind --in --file --session --project --since --until --limit --wait --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3058,7 +3209,27 @@ _ctxkit() {
                     COMPREPLY=($(compgen -W "memory page conversation output" -- "${cur}"))
                     return 0
                     ;;
+                --in)
+                    COMPREPLY=($(compgen -W "prompt reply command edit failure result" -- "${cur}"))
+                    return 0
+                    ;;
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4274,7 +4445,7 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__vctx__subcmd__page__subcmd__read)
-            opts="-C -B -A -h --lines --grep --context --before-context --after-context --around --version --session --budget --json --help"
+            opts="-C -B -A -h --lines --grep --context --before-context --after-context --around --version --talk --brief --turns --call --session --budget --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4317,6 +4488,14 @@ _ctxkit() {
                     return 0
                     ;;
                 --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --turns)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --call)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4512,12 +4691,32 @@ _ctxkit() {
             return 0
             ;;
         ctxkit__subcmd__vctx__subcmd__page__subcmd__sessions)
-            opts="-h --session --budget --json --help"
+            opts="-n -h --project --since --until --limit --session --budget --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -n)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --session)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

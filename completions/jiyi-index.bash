@@ -31,6 +31,9 @@ _jiyi__index() {
             jiyi__index,help)
                 cmd="jiyi__index__subcmd__help"
                 ;;
+            jiyi__index,learn)
+                cmd="jiyi__index__subcmd__learn"
+                ;;
             jiyi__index,list)
                 cmd="jiyi__index__subcmd__list"
                 ;;
@@ -66,6 +69,9 @@ _jiyi__index() {
                 ;;
             jiyi__index__subcmd__help,help)
                 cmd="jiyi__index__subcmd__help__subcmd__help"
+                ;;
+            jiyi__index__subcmd__help,learn)
+                cmd="jiyi__index__subcmd__help__subcmd__learn"
                 ;;
             jiyi__index__subcmd__help,list)
                 cmd="jiyi__index__subcmd__help__subcmd__list"
@@ -137,7 +143,7 @@ _jiyi__index() {
 
     case "${cmd}" in
         jiyi__index)
-            opts="-C -h -V --directory --help --version add search list read show forget review dream export workspace status help"
+            opts="-C -h -V --directory --help --version add search list read show forget learn review dream export workspace status help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -193,13 +199,21 @@ _jiyi__index() {
             return 0
             ;;
         jiyi__subcmd__index__subcmd__dream)
-            opts="-C -h --offline --llm --undo --json --directory --help"
+            opts="-C -h --offline --llm --undo --json --lent-by --session --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --llm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lent-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --session)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -267,7 +281,7 @@ _jiyi__index() {
             return 0
             ;;
         jiyi__subcmd__index__subcmd__help)
-            opts="add search list read show forget review dream export workspace status help"
+            opts="add search list read show forget learn review dream export workspace status help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -337,6 +351,20 @@ _jiyi__index() {
             return 0
             ;;
         jiyi__subcmd__index__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jiyi__subcmd__index__subcmd__help__subcmd__learn)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -504,6 +532,32 @@ _jiyi__index() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jiyi__subcmd__index__subcmd__learn)
+            opts="-C -h --offline --llm --dry-run --directory --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --llm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --directory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jiyi__subcmd__index__subcmd__list)
             opts="-C -h --all --json --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -553,7 +607,7 @@ _jiyi__index() {
             return 0
             ;;
         jiyi__subcmd__index__subcmd__review)
-            opts="-C -h --keep --drop --json --directory --help"
+            opts="-C -h --keep --drop --correct --json --directory --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -564,6 +618,10 @@ _jiyi__index() {
                     return 0
                     ;;
                 --drop)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --correct)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

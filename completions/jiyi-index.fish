@@ -33,7 +33,8 @@ complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "list" -d 'Lis
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "show" -d 'Print what to inject: the trusted facts that fit the budget, then the other topics by title'
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
-complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "review" -d 'Keep or drop what memory is not sure of: guesses, agents\' saves, and what older rules captured'
+complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "learn" -d 'Find lasting facts in this project\'s saved conversations, for review'
+complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "review" -d 'Keep, correct or drop what memory is not sure of: guesses, agents\' saves, and what `learn` found'
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "export" -d 'Print this project\'s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back'
 complete -c jiyi-index -n "__fish_jiyi_index_needs_command" -f -a "workspace" -d 'List workspaces with their origins, merge them, or switch memory off for this one'
@@ -71,12 +72,20 @@ complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand forget" -l all -d 
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand forget" -l undo -d 'Bring back a fact that a conversation, an agent or a review set aside: the last, unless WHAT names one'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand forget" -l json -d 'Print what was forgotten as JSON'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand forget" -s h -l help -d 'Print help'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand learn" -l llm -d 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks' -r
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand learn" -s C -l directory -d 'Use the workspace of this folder' -r -F
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand learn" -l offline -d 'Use the rules alone, even if the settings allow a model'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand learn" -l dry-run -d 'Say how many turns and calls it would take, and stop'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand learn" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -l keep -d 'Keep the one with this id, without asking' -r
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -l drop -d 'Drop the one with this id, without asking' -r
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -l correct -d 'Give the fact or guess with this id a new text, and keep it. The old text goes to the archive' -r
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -s C -l directory -d 'Use the workspace of this folder' -r -F
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -l json -d 'Print a line of JSON for each, and ask nothing'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand review" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -l llm -d 'Ask a model: a shell command that reads a prompt and prints the reply. Repeat it for fallbacks' -r
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -l lent-by -d 'Read only the turns that a session of this host has claimed, with the host\'s executable. Hooks pass this' -r
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -l session -r
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -s C -l directory -d 'Use the workspace of this folder' -r -F
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -l offline -d 'Use the rules alone, even if the settings name a model'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand dream" -l undo -d 'Take back the last pass made in this workspace or global memory, keeping later edits'
@@ -112,18 +121,19 @@ complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand workspace; and __f
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand status" -s C -l directory -d 'Use the workspace of this folder' -r -F
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand status" -l json -d 'Print it as JSON'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand status" -s h -l help -d 'Print help'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "add" -d 'Remember a fact, or a stream of them. A search finds them at once'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "search" -d 'Find facts in this workspace and global memory, best first'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "list" -d 'List the topics of this workspace and of global memory'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "show" -d 'Print what to inject: the trusted facts that fit the budget, then the other topics by title'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "review" -d 'Keep or drop what memory is not sure of: guesses, agents\' saves, and what older rules captured'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "export" -d 'Print this project\'s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "workspace" -d 'List workspaces with their origins, merge them, or switch memory off for this one'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "status" -d 'Show this folder\'s workspace, what is stored, and the last capture, injection and dream'
-complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget review dream export workspace status help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "add" -d 'Remember a fact, or a stream of them. A search finds them at once'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "search" -d 'Find facts in this workspace and global memory, best first'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "list" -d 'List the topics of this workspace and of global memory'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "read" -d 'Print a topic as Markdown, with the facts that wait to join it'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "show" -d 'Print what to inject: the trusted facts that fit the budget, then the other topics by title'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "forget" -d 'Remove a fact for good: from its topic, the inbox, the archive and the search index'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "learn" -d 'Find lasting facts in this project\'s saved conversations, for review'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "review" -d 'Keep, correct or drop what memory is not sure of: guesses, agents\' saves, and what `learn` found'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "dream" -d 'Consolidate: file every inbox into topics, merging repeats and applying corrections'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "export" -d 'Print this project\'s facts as Markdown, for AGENTS.md. `jiyi-index add` reads it back'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "workspace" -d 'List workspaces with their origins, merge them, or switch memory off for this one'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "status" -d 'Show this folder\'s workspace, what is stored, and the last capture, injection and dream'
+complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and not __fish_seen_subcommand_from add search list read show forget learn review dream export workspace status help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and __fish_seen_subcommand_from workspace" -f -a "list" -d 'List every workspace, this folder\'s first (the default)'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and __fish_seen_subcommand_from workspace" -f -a "merge" -d 'Move another workspace\'s memory into this one, which both use from then on'
 complete -c jiyi-index -n "__fish_jiyi_index_using_subcommand help; and __fish_seen_subcommand_from workspace" -f -a "off" -d 'Stop hosts from capturing, injecting and saving conversations in this project'
