@@ -17,9 +17,10 @@ test('a session of Claude Code is listed, with what was folded, read back and sa
   const store = new Store(t);
   store.env.CTXKIT_HOME = here.home;
   const page = await open(t, await store.serve(here.project));
-  await shows(row(page, 'Does the shop still work?'), /project.*Claude Code.*kB saved/);
+  await shows(row(page, 'Does the shop still work?'), /project.*Claude Code.*1 turn/);
   await follow(page, 'Does the shop still work?');
   await shows(card(page, 'Conversation'), 'All four hundred pass.');
+  await shows(card(page, 'Folded').locator('.figure'), /\d\skB/);
   await shows(card(page, 'Read back').locator('.figure'), /\d\skB/);
   await card(page, 'Saved outputs').getByRole('link', { name: 'unittest' }).click();
   await shows(card(page, 'Original'), 'test_item_1200');
