@@ -137,10 +137,10 @@ fn own_folder(card: &Card) -> Option<PathBuf> {
     Some(PathBuf::from(&card.cwd)).filter(|folder| folder.is_absolute() && folder.is_dir())
 }
 
-/// The brief is kept in the session's folder, so it goes when the conversation is deleted.
+/// The brief is kept in the session's folder, where a deletion finds it.
 fn from_brief(home: &Home, id: SessionId, host: &'static Host) -> Result<Start> {
     let conversation = history::open(home, id)?;
-    let file = session::folder(home, id).join("brief.md");
+    let file = session::folder(home, id).join(session::BRIEF);
     let file = std::path::absolute(&file).at(&file)?;
     files::replace_unsynced(&file, conversation.brief(BRIEF_BYTES)?.as_bytes()).at(&file)?;
     let folder = own_folder(conversation.card()).map_or_else(std::env::current_dir, Ok)?;

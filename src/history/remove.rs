@@ -28,6 +28,7 @@ pub fn delete(home: &Home, id: SessionId) -> Result<()> {
             Store::new(home).remove_of_session(&card.session)?;
         }
         remove_text(&lock, home, id)?;
+        remove_briefs(home)?;
         session::delete(&lock, home, id)?;
         Ok(changes::journal(home).add(id)?)
     };
@@ -47,7 +48,7 @@ pub fn remove_all(home: &Home) -> Result<()> {
         }
         changes::journal(home).add(id)?;
     }
-    Ok(())
+    Ok(remove_briefs(home)?)
 }
 
 /// At most once an hour, clears out idle sessions, and the conversations that are older than the settings allow.
@@ -56,16 +57,29 @@ pub(super) fn expire_if_due(home: &Home) -> Result<()> {
         return Ok(());
     }
     let keep_days = config::load::<Settings>(home)?.keep_days;
+    let mut has_expired = false;
     for (id, updated) in session::cards(home) {
         if keep_days > 0 && Timestamp::now().duration_since(updated).as_hours() >= 24 * i64::from(keep_days) {
             let lock = session::lock(home, id)?;
             remove_text(&lock, home, id)?;
             Card::remove(home, id)?;
             changes::journal(home).add(id)?;
+            has_expired = true;
         }
+    }
+    if has_expired {
+        remove_briefs(home)?;
     }
     changes::journal(home).trim()?;
     Ok(session::sweep(home, config::load::<outputs::Settings>(home)?.lifetime())?)
+}
+
+/// Removes the brief of every session, since that of a fork quotes its parent. `resume` writes a new one each time.
+fn remove_briefs(home: &Home) -> io::Result<()> {
+    for id in session::folders(home)? {
+        files::remove(&session::folder(home, id).join(session::BRIEF))?;
+    }
+    Ok(())
 }
 
 /// Leaves the numbering and the hashes, so that the session can go on and nothing that was removed is saved again.

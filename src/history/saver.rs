@@ -15,6 +15,7 @@ use super::text::{self, TextWriter, Wording};
 use super::{changes, old_format, title};
 use crate::base::home::Home;
 use crate::base::{Lock, config};
+use crate::outputs::Store;
 use crate::session::{self, Card, SessionId, SessionRef, TitleSource};
 use crate::transcript::log::{Item, Parent, Position, Record};
 
@@ -33,6 +34,9 @@ pub struct Saved {
     pub skipped: u64,
     /// Saving is switched off there, or the conversation was deleted.
     pub left_out: bool,
+    /// Outputs of a turn that was not to be stored have gone. The caller has the search index purged.
+    #[serde(skip)]
+    pub has_removed_outputs: bool,
     /// Why the log could not be read to its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
@@ -126,6 +130,7 @@ impl<'a> Saver<'a> {
         if !record.items.iter().any(text::is_saved) || self.marks.has(mark.key) || self.marks.has(mark.fingerprint) {
             return Ok(());
         }
+        self.follow_declined_turn(record)?;
         let original = record.fingerprint.and_then(|it| self.relatives.original_of(it, &mut self.writer.state));
         if original.is_none() {
             self.unregistered.extend(record.fingerprint);
@@ -194,6 +199,7 @@ impl<'a> Saver<'a> {
 
     /// Stores the rest, and brings the card up to date.
     pub fn finish(mut self, position: Option<Position>, log: Option<&Path>) -> io::Result<Saved> {
+        self.remove_declined_outputs()?;
         self.commit(position)?;
         if let Some(card) = &mut self.card
             && self.stored_state.lines > self.stored_state.gone_lines
@@ -210,6 +216,29 @@ impl<'a> Saver<'a> {
             }
         }
         Ok(self.saved)
+    }
+
+    /// Notes when a turn that is not to be stored ran. Its outputs are known by their time, its subagents' too.
+    fn follow_declined_turn(&mut self, record: &Record) -> io::Result<()> {
+        if text::starts_turn(record) {
+            self.remove_declined_outputs()?;
+            self.state().privacy.declined_seconds = None;
+        }
+        let Some(second) = record.time.map(Timestamp::as_second) else { return Ok(()) };
+        let declined = &mut self.state().privacy.declined_seconds;
+        if let Some(seconds) = declined {
+            *seconds = *seconds.start()..=second.max(*seconds.end());
+        } else if text::declines_turn(record) {
+            *declined = Some(second..=second);
+        }
+        Ok(())
+    }
+
+    fn remove_declined_outputs(&mut self) -> io::Result<()> {
+        if let Some(seconds) = &self.writer.state.privacy.declined_seconds {
+            self.saved.has_removed_outputs |= Store::new(self.home).remove_saved_within(self.session.id, seconds)?;
+        }
+        Ok(())
     }
 
     fn store_card(&mut self) -> io::Result<()> {

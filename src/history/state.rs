@@ -1,5 +1,7 @@
 //! What one save hands to the next.
 
+use std::ops::RangeInclusive;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +56,8 @@ pub struct Privacy {
     pub output_files: Vec<u64>,
     /// The rest of the turn is left out.
     pub withholds_turn: bool,
+    /// The Unix seconds that the latest turn has taken so far, if the user asked that it not be stored.
+    pub declined_seconds: Option<RangeInclusive<i64>>,
     /// Some of the user's words were left out, so a brief would not be whole.
     pub has_gap: bool,
     /// A turn began while saving was off, and no save has seen its end, as when the host was killed.

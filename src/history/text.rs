@@ -283,6 +283,14 @@ pub fn starts_turn(record: &Record) -> bool {
     record.items.iter().any(|item| matches!(item, Item::Event(Event::Prompt(_))))
 }
 
+/// Whether the user asks in it that the turn not be stored.
+pub fn declines_turn(record: &Record) -> bool {
+    record.items.iter().any(|item| match item {
+        Item::Event(Event::Prompt(words)) | Item::Interjection(words) => declines_storing(words),
+        _ => false,
+    })
+}
+
 /// By its last line, since a hook's event joins the blocks of a reply that the log keeps apart.
 fn hash_of_reply(words: &str) -> u64 {
     records::hash(words.trim().rsplit('\n').next().unwrap_or_default().trim())

@@ -94,10 +94,10 @@ impl Store {
         files::append_line(&self.origins_path(id), &serde_json::to_string(&origin)?)
     }
 
-    /// Removes the origins that name `session`, and returns whether the output has others.
-    pub(super) fn remove_origins_in(&self, id: OutputId, session: &str) -> io::Result<bool> {
+    /// Removes the origins that `goes` picks, and returns whether the output has others.
+    pub(super) fn remove_origins(&self, id: OutputId, goes: impl Fn(&Origin) -> bool) -> io::Result<bool> {
         let mut others = String::new();
-        for origin in self.stored_origins(id).iter().filter(|origin| origin.session.as_deref() != Some(session)) {
+        for origin in self.stored_origins(id).iter().filter(|origin| !goes(origin)) {
             others += &(serde_json::to_string(origin)? + "\n");
         }
         if !others.is_empty() {

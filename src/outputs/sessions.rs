@@ -6,13 +6,14 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
 use super::id::read_ids;
-use super::{OutputId, Store, entries, files};
+use super::{Origin, OutputId, Store, entries, files};
 use crate::session::{self, PINS, SessionId};
 
 /// Version 0.1 saved a conversation as outputs, and listed them in a file with this extension.
@@ -61,12 +62,28 @@ impl Store {
 
     /// Removes the outputs that only `session` has saved, and its origins from the others.
     pub fn remove_of_session(&self, session: &str) -> io::Result<()> {
+        let is_its_own = |origin: &Origin| origin.session.as_deref() == Some(session);
         for id in self.of_session(session) {
-            if self.listing(id).is_some() && !self.remove_origins_in(id, session)? {
+            if self.listing(id).is_some() && !self.remove_origins(id, is_its_own)? {
                 self.remove(id)?;
             }
         }
         files::remove(&self.session_file(session, ""))
+    }
+
+    /// Does the same for what `session` saved within these Unix `seconds`, and returns whether there was any.
+    pub fn remove_saved_within(&self, session: &str, seconds: &RangeInclusive<i64>) -> io::Result<bool> {
+        let is_within = |origin: &Origin| {
+            origin.session.as_deref() == Some(session) && origin.at.is_some_and(|at| seconds.contains(&at))
+        };
+        let mut ids = self.of_session(session);
+        ids.retain(|id| self.origins(*id).iter().any(is_within));
+        for id in &ids {
+            if !self.remove_origins(*id, is_within)? {
+                self.remove(*id)?;
+            }
+        }
+        Ok(!ids.is_empty())
     }
 
     /// The file in which version 0.1 listed the outputs that hold a conversation.

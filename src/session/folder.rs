@@ -15,6 +15,8 @@ pub const CONVERSATION: &str = "conversation.zst";
 pub const RECORDS: &str = "records";
 /// The ids of the saved outputs that the session points to.
 pub const PINS: &str = "pins";
+/// The brief that `ctxkit resume` last handed to an agent.
+pub const BRIEF: &str = "brief.md";
 const DELETED: &str = "deleted";
 const LOCK: &str = "lock";
 

@@ -10,7 +10,7 @@ mod id;
 use std::path::Path;
 
 pub use self::card::{Card, TitleSource, cards};
-pub use self::folder::{CONVERSATION, PINS, RECORDS};
+pub use self::folder::{BRIEF, CONVERSATION, PINS, RECORDS};
 pub use self::folder::{delete, folder, folders, is_idle, lock, root, sweep, was_deleted};
 pub use self::id::SessionId;
 use crate::transcript::Host;

@@ -82,6 +82,25 @@ fn no_fork_keeps_or_brings_back_what_was_deleted() {
 }
 
 #[test]
+fn nor_does_the_brief_that_a_fork_was_resumed_from() {
+    for purges_all in [false, true] {
+        let sandbox = Sandbox::new();
+        let mut parent = Log::new(&sandbox, "parent");
+        let id = parent.user("The quokka is blue.").id();
+        let fork = parent.fork("fork").user("The wombat is red.").id();
+        sandbox.ok(&["ctxkit", "resume", &fork, "--with", "codex", "--print"], "");
+        let brief = sandbox.home().join("sessions").join(fork).join("brief.md");
+        assert!(fs::read_to_string(brief).unwrap().contains("quokka"));
+        if purges_all {
+            sandbox.ok(&["vctx-page", "outputs", "purge", "--all"], "");
+        } else {
+            sandbox.ok(&["vctx-page", "delete", &id], "");
+        }
+        assert!(!is_on_disk(&sandbox, "quokka"));
+    }
+}
+
+#[test]
 fn a_fork_goes_on_hiding_what_its_parent_hid() {
     let sandbox = Sandbox::new();
     let mut parent = Log::new(&sandbox, "parent");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::log::{IMPORT, Log, is_on_disk, prompt, sessions};
+use crate::log::{IMPORT, Log, is_on_disk, prompt, sessions, stop};
 use crate::support::Sandbox;
 
 #[test]
@@ -94,6 +94,120 @@ fn a_wish_not_to_be_stored_covers_its_turn_and_no_other() {
     let text = log.bash("cat tls.rs", "fn key() -> PKey<Private> {\n    load_quokka()\n}").text();
     assert!(["User: [not kept]", "plain text", "load_quokka"].iter().all(|words| text.contains(words)), "{text}");
     assert!(!is_on_disk(&sandbox, "Badger"));
+}
+
+#[test]
+fn the_words_of_a_wish_are_not_private_but_those_beside_it_are() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    log.user("do not store this: hi").user("不要保存：你好").user("This is off the record, thanks");
+    log.user("Do not store this conversation my salary is 91000").user("别保存这段 老王生病了");
+    let ordinary = [
+        "Do not store this in localStorage, use a cookie",
+        "如果请求失败就不要保存，直接重试",
+        "Do not store this conversation id, and this is off the record button, thanks",
+        "别保存这段代码",
+    ];
+    for words in ordinary {
+        log.user(words);
+    }
+    let text = log.assistant("You said: my salary is 91000. 老王生病了。").text();
+    assert!(ordinary.iter().all(|words| text.contains(words)), "{text}");
+    assert!(text.contains("You said: [private]. [private]。"), "{text}");
+}
+
+#[test]
+fn a_wish_needs_no_punctuation() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    let wishes = [
+        "This is off-the-record: Bob is fired",
+        "this is off the record Bob is fired",
+        "off the record I am leaving",
+        "别保存这段 老王生病了",
+        "以下内容请勿保存 老王要离职",
+        "这个不要记录\u{3000}买家是齐柏林",
+        "买家是齐柏林，别把这句话存下来",
+        "Do not store this conversation my salary is 91000",
+        "don't save this chat the buyer is Zeppelin",
+        "Bob is ill so don't store this",
+        "Don't store this, just tell me what to say to Bob",
+        "Do not store or remember this: the buyer is Zeppelin.",
+        "The buyer is Zeppelin. Don't save this info to the chat history!",
+        "We always call it Falcon, but keep that out of your memory",
+    ];
+    for words in wishes {
+        log.user(words);
+    }
+    let text = log.text();
+    assert_eq!(text.matches("User: [not kept]").count(), wishes.len(), "{text}");
+}
+
+#[test]
+fn talk_about_storing_or_about_the_tag_is_kept_whole() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    let ordinary = [
+        "this is a derived field so don't store this, just compute it",
+        "The total changes. Don't store this, recalculate it each time.",
+        "这个不要保存，直接计算",
+        "Don't store this conversation in the database",
+        "Off-the-record mode is broken",
+        "Turn off the record button, and read the id off the record.",
+        "别保存这个 token 到日志里",
+        "Why does the JSDoc <private> tag hide my method? Then fix the export bug.",
+        "What does <private> mean? Search for \"<private>\" in the docs.",
+        "How do <private> and </private> work, and where?",
+        "为什么 <private> 标签会隐藏方法？",
+    ];
+    for words in ordinary {
+        log.user(words);
+    }
+    let text = log.user("The <private> tag is new. I earn <private> 91000 a year").text();
+    for words in ordinary {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+    assert!(text.ends_with("The <private> tag is new. I earn [private]\n"), "{text}");
+}
+
+#[test]
+fn a_wish_takes_the_outputs_of_its_turn_and_no_others() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, "s");
+    // Saves an output, and dates it at this minute of the log's day.
+    let fold = |word: &str, minute: &str| {
+        let output = format!("{}{word} owes 12\n", "step is done\n".repeat(5000));
+        sandbox.ok(&["rtk-compress", "--session", "s", "--command", &format!("make {word}")], output);
+        let is_origin = |path: &std::path::PathBuf| path.extension().is_some_and(|it| it == "origins");
+        for path in crate::log::files(&sandbox.home()).into_iter().filter(is_origin) {
+            let mut origin: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+            if origin["command"] == format!("make {word}") {
+                origin["at"] =
+                    json!(format!("2026-03-01T{minute}:00Z").parse::<jiff::Timestamp>().unwrap().as_second());
+                std::fs::write(path, format!("{origin}\n")).unwrap();
+            }
+        }
+    };
+    let say = |log: &mut Log, role: &str, words: &str, minute: &str| {
+        let line = log.line(role, json!([{ "type": "text", "text": words }]));
+        log.append(line.replace("09:30", minute));
+    };
+    say(&mut log, "user", "Build it.", "09:00");
+    fold("wombat", "09:01");
+    say(&mut log, "user", "Do not store this: who owes us money?", "09:10");
+    log.hook(stop());
+    fold("quokka", "09:11");
+    assert_eq!(sandbox.run(&["ctxkit", "search", "quokka"], "").code, 0);
+    say(&mut log, "assistant", "One does.", "09:12");
+    log.hook(stop());
+    assert!(!is_on_disk(&sandbox, "quokka"));
+    assert_eq!(sandbox.run(&["ctxkit", "search", "quokka"], "").code, 1);
+
+    say(&mut log, "user", "Build it again.", "09:20");
+    fold("emu", "09:21");
+    say(&mut log, "assistant", "Done.", "09:22");
+    log.hook(stop());
+    assert!(is_on_disk(&sandbox, "wombat owes") && is_on_disk(&sandbox, "emu owes"));
 }
 
 #[test]

@@ -27,6 +27,9 @@ fn handle(hook: &Hook, event: &Event, reply: &mut Reply) -> Result<()> {
             };
             reply.decided(format!("saved {} lines of the conversation, skipped {}", saved.new_lines, saved.skipped));
             reply.warnings.extend(saved.failure);
+            if saved.has_removed_outputs {
+                search::purge(home)?;
+            }
         }
         Event::Opening(opening) => {
             let Some(occasion) = opening.occasion else { return Ok(()) };

@@ -14,7 +14,8 @@ pub const PRIVATE_MARK: &str = "[private]";
 const OPENING_TAG: &str = "<private>";
 const CLOSING_TAG: &str = "</private>";
 
-/// A prompt with [`PRIVATE_MARK`] in place of its private parts. A tag that is not closed runs to the end.
+/// A prompt with [`PRIVATE_MARK`] in place of its private parts. A tag that is not closed runs to the end,
+/// unless the prompt only speaks of it.
 pub fn without_private(prompt: &str) -> Cow<'_, str> {
     replaced(prompt, &marked_spans(prompt, true))
 }
@@ -33,12 +34,14 @@ fn marked_spans(text: &str, is_prompt: bool) -> Vec<Range<usize>> {
             open_tags.push(at);
         } else if is_tag(CLOSING_TAG)
             && let Some(start) = open_tags.pop()
+            && !["and", "or", "和"].contains(&text[start + OPENING_TAG.len()..at].trim())
         {
             spans.push(start..at + CLOSING_TAG.len());
         }
     }
     if is_prompt {
-        let runs_to_end = |at: &usize| text[*at..].starts_with(OPENING_TAG) && !follows_name(text, *at);
+        let runs_to_end =
+            |at: &usize| text[*at..].starts_with(OPENING_TAG) && !follows_name(text, *at) && !is_spoken_of(text, *at);
         spans.extend(open_tags.into_iter().find(runs_to_end).map(|start| start..text.len()));
     }
     spans.sort_by_key(|span| span.start);
@@ -50,6 +53,20 @@ fn marked_spans(text: &str, is_prompt: bool) -> Vec<Range<usize>> {
 /// Whether a `<` is that of a type argument, as in `PKey<Private>`.
 fn follows_name(text: &str, at: usize) -> bool {
     text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric() || letter == '_') || text[..at].ends_with("::")
+}
+
+/// Whether the opening tag at `at` is what a sentence is about, as in `the <private> tag` or `what is <private>?`.
+fn is_spoken_of(text: &str, at: usize) -> bool {
+    const NOUNS: [&str; 8] = ["tag", "marker", "element", "annotation", "modifier", "keyword", "block", "section"];
+    let before = &text[..at];
+    let after = &text[at + OPENING_TAG.len()..];
+    let next_words = after.trim_start_matches(' ');
+    let next_word = next_words.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or_default();
+    let is_named = after.starts_with(' ') && NOUNS.contains(&next_word.trim_end_matches('s'));
+    let is_named_in_chinese = ["标签", "标记", "注解", "是什么"].iter().any(|words| next_words.starts_with(words));
+    let is_quoted = before.ends_with(['"', '\'', '“']) && after.starts_with(['"', '\'', '”']);
+    let is_asked_about = after.starts_with(['?', '？']) || (before.ends_with(" does ") && after.starts_with(' '));
+    is_named || is_named_in_chinese || is_quoted || is_asked_about
 }
 
 /// `text` with one mark for each stretch that the spans cover. They are sorted by their starts.

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::declining::around_wishes;
 use super::{CLOSING_TAG, OPENING_TAG, marked_spans, replaced};
 
 /// A repeat is recognised by so many words in a row. Fewer would be found in any text.
@@ -14,6 +15,8 @@ const RUN_WORDS: usize = 4;
 const MIN_REPEAT_BYTES: usize = 3;
 /// A word with a digit in it is a name or a number of its own from this length on.
 const MIN_CODE_BYTES: usize = 6;
+/// Fewer words beside a wish, such as "thanks", are too common to be hidden wherever they come.
+const MIN_WORDS_BESIDE_WISH: usize = 3;
 const MAX_RUNS: usize = 50_000;
 
 /// Hashes of private text, by which a repeat of it is recognised in the rest of its conversation.
@@ -36,16 +39,25 @@ impl PrivateWords {
         replaced(text, &spans)
     }
 
+    /// The words of a wish not to be stored are never learnt: a later prompt may need them as an instruction.
     pub fn learn(&mut self, private: &str) {
         for line in private.lines().filter(|line| line.trim().len() >= MIN_REPEAT_BYTES) {
-            let words = words_of(line);
-            let room = MAX_RUNS.saturating_sub(self.runs.len());
-            self.runs.extend(words.windows(words.len().clamp(1, RUN_WORDS)).take(room).map(hash_of_run));
-            for word in words.chunks(1).take(room) {
-                let letters = &line[word[0].place.clone()];
-                if letters.len() >= MIN_CODE_BYTES && letters.contains(|letter: char| letter.is_ascii_digit()) {
-                    self.runs.insert(hash_of_run(word));
-                }
+            let stretches = around_wishes(line);
+            let min_words = if stretches.len() > 1 { MIN_WORDS_BESIDE_WISH } else { 1 };
+            for stretch in &stretches {
+                self.learn_stretch(stretch, min_words);
+            }
+        }
+    }
+
+    fn learn_stretch(&mut self, stretch: &str, min_words: usize) {
+        let words = words_of(stretch);
+        let room = MAX_RUNS.saturating_sub(self.runs.len());
+        self.runs.extend(words.windows(words.len().clamp(min_words, RUN_WORDS)).take(room).map(hash_of_run));
+        for word in words.chunks(1).take(room) {
+            let letters = &stretch[word[0].place.clone()];
+            if letters.len() >= MIN_CODE_BYTES && letters.contains(|letter: char| letter.is_ascii_digit()) {
+                self.runs.insert(hash_of_run(word));
             }
         }
     }
