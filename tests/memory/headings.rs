@@ -2,13 +2,25 @@
 
 use super::*;
 
-const DOCUMENTS: [(&str, &[&str]); 13] = [
+const DOCUMENTS: [(&str, &[&str]); 24] = [
     ("## Never do this\n- Push to main.\n", &["Never do this: Push to main."]),
     ("# Nie\n## Git\n- Force push.\n# Immer\n- Rebase.\n", &["Immer: Rebase.", "Nie: Git: Force push."]),
     ("## 禁止\n1、直接推送主干\n2、提交密钥\n", &["禁止: 提交密钥", "禁止: 直接推送主干"]),
     ("Do not:\n- Mock it.\n\n- Skip it.\n\nWe use pnpm.\n", &["Do not: Mock it.", "Do not: Skip it.", "We use pnpm."]),
     ("以下操作不允许：\n\n* 删库\n", &["以下操作不允许：删库"]),
-    ("Avoid all of these.\n- Sleeping.\n", &["Avoid all of these.", "Avoid all of these. Sleeping."]),
+    ("Avoid all of these.\n- Sleeping.\n", &["Avoid all of these. Sleeping."]),
+    ("# Workflow\n\nRun the tests.\n\n- Use small commits.\n", &["Workflow: Run the tests. Use small commits."]),
+    ("以下操作一律禁止。\n\n- 删库\n", &["以下操作一律禁止。删库"]),
+    // A lead-in ends with its list.
+    ("**Do not**\n\n- Rebase.\n\nKeep commits small.\n", &["Do not: Rebase.", "Keep commits small."]),
+    ("# Git\n**禁止**\n- 变基\n\n提交要小。\n", &["Git: 提交要小。", "Git: 禁止: 变基"]),
+    ("Never do these:\n\n1. Use npm.\n\n- Use tabs.\n", &["Never do these: Use npm.", "Use tabs."]),
+    ("**Never**\n- Use npm.\n\n* Use tabs.\n", &["Never: Use npm.", "Use tabs."]),
+    ("Never:\n- Use npm.\n\n---\n\n- Use tabs.\n", &["Never: Use npm.", "Use tabs."]),
+    ("Never:\n\nIn CI:\n- Use npm.\n\n1. Use tabs.\n", &["Never: In CI: Use npm.", "Use tabs."]),
+    ("Git:\n1. Never:\n- Amend.\n2. Sign tags.\n", &["Git: Never: Amend.", "Git: Sign tags."]),
+    ("Never:\n- Amend.\n* Squash.\n", &["Never: Amend.", "Never: Squash."]),
+    ("**Never**\n\nIn git:\n- Amend.\n\nIn CI:\n- Sleep.\n", &["Never: In CI: Sleep.", "Never: In git: Amend."]),
     ("**Forbidden**\n\nGlobal state.\n\nSingletons.\n", &["Forbidden: Global state.", "Forbidden: Singletons."]),
     ("Never\n=====\n- Force push.\n\nOr this\n---\n- Amend.\n", &["Never: Force push.", "Never: Or this: Amend."]),
     ("- Do not:\n- Mock it.\n- Do:\n- Lint it.\n", &["Do not: Mock it.", "Do: Lint it."]),
@@ -36,6 +48,34 @@ fn a_document_means_the_same_after_a_dream_and_an_export() {
             assert_eq!(shown(&sandbox), facts, "{exported}");
         }
     }
+}
+
+#[test]
+fn an_exported_fact_is_no_lead_in_and_keeps_its_date() {
+    let ours = widget();
+    for fact in ["Do not:", "Tests need Docker running.", "2026-01-02: CI moved to Linux."] {
+        index(&ours, &["add", "--topic", "testing", fact]);
+    }
+    let exported = index(&ours, &["export"]);
+    let theirs = widget();
+    theirs.ok(&["jiyi-index", "add"], &exported);
+    assert_eq!(index(&theirs, &["export"]), exported);
+}
+
+#[test]
+fn a_lead_in_in_bold_names_no_topic() {
+    let sandbox = widget();
+    sandbox.ok(&["jiyi-index", "add"], "# Git\n**Do not**\n- Rebase.\n\nKeep commits small.\n");
+    let exported = index(&sandbox, &["export"]);
+    assert_eq!(exported.lines().filter(|line| line.starts_with('#')).collect::<Vec<_>>(), ["## Git <!-- topic -->"]);
+}
+
+#[test]
+fn a_line_in_bold_goes_with_the_last_item_of_its_list() {
+    let sandbox = widget();
+    write(&topic_path(&sandbox, "notes"), "# Notes\n\n**Do not**\n\n- Mock it.\n\nReleases are signed.\n");
+    index(&sandbox, &["forget", "Mock it"]);
+    assert_eq!(shown(&sandbox), ["Releases are signed."]);
 }
 
 #[test]

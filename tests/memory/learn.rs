@@ -3,7 +3,7 @@
 use super::*;
 
 /// Saves a conversation of Claude Code in which the user says `prompts`. Each call may only add to the last.
-fn save_conversation(sandbox: &Sandbox, session: &str, prompts: &[&str]) {
+pub fn save_conversation(sandbox: &Sandbox, session: &str, prompts: &[&str]) {
     let mut records = Vec::new();
     for prompt in prompts {
         for (role, text) in [("user", *prompt), ("assistant", "Done.")] {
@@ -37,7 +37,8 @@ fn the_rules_find_guesses_the_most_often_said_first_and_nothing_twice() {
     let source: Vec<_> = list[1]["source_command"].as_str().unwrap().split(' ').collect();
     assert!(sandbox.ok(&source, "").contains("Never push to main."));
     assert_eq!(shown(&sandbox), ["We deploy on Mondays."]);
-    assert_eq!(sandbox.run(&["jiyi-index", "learn"], "").code, 1);
+    let again = sandbox.run(&["jiyi-index", "learn"], "");
+    assert!(again.code == 1 && again.stderr.contains("only this project's conversations"), "{again:?}");
 
     // What the user has dropped is not offered again, and a deleted conversation takes its guesses along.
     index(&sandbox, &["review", "--drop", list[1]["id"].as_str().unwrap()]);

@@ -15,6 +15,7 @@ mod learn;
 mod lending;
 #[cfg(unix)]
 mod model;
+mod repeats;
 mod store;
 mod trust;
 mod undo;

@@ -41,7 +41,7 @@ pub fn run(args: LearnArgs, home: &Home, memory: &Memory, folder: &Path) -> Resu
     if batches == 0 {
         warn(
             PROGRAM,
-            "this project has no unread turns\nhint: `ctxkit import conversations` saves older conversations",
+            "this project has no unread turns\nhint: only this project's conversations are read, so run it in the folder where you had them",
         );
         return Ok(Exit::Nothing);
     }

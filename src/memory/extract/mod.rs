@@ -22,6 +22,7 @@ pub use self::turn::{Message, Turn};
 use super::fact::{Scope, Source};
 use super::observation::{FactType, Observation};
 use super::provenance::Provenance;
+use crate::history::Hidden;
 use crate::history::private::{PRIVATE_MARK, declines_storing};
 use crate::secrets;
 
@@ -147,7 +148,31 @@ pub fn storable(prompt: &str) -> Result<String, Outcome> {
     }
 }
 
+/// Whether the user's own words in `prompt` hold a secret or a private text, by now without its name or its tags.
+pub fn gives_away(prompt: &str, hidden: &mut Hidden) -> bool {
+    // This learns the prompt's own private parts, which its other words may repeat.
+    hidden.hide(prompt, true);
+    let said = own_words(prompt);
+    hidden.hide(&said, true) != said
+}
+
 impl Turn {
+    /// The turn without what its session hides. A prompt with a gap could mean anything, so that drops the turn.
+    pub fn without(&self, mut hidden: Hidden) -> Result<Self, Outcome> {
+        let mut turn = self.clone();
+        for message in &mut turn.messages {
+            if !message.is_human() {
+                for text in message.text.iter_mut().chain(&mut message.command).chain(&mut message.paths) {
+                    *text = hidden.hide(text, false);
+                }
+            } else if self.status == "completed" && gives_away(message.text.as_deref().unwrap_or_default(), &mut hidden)
+            {
+                return Err(Outcome::Filtered);
+            }
+        }
+        Ok(turn)
+    }
+
     /// What the rules alone find in it.
     pub fn extract_by_rules(&self) -> Extraction {
         self.screen(Detail::Short).map_or_else(Extraction::ending, |candidate| candidate.by_rules())
@@ -161,8 +186,7 @@ impl Turn {
             "max-tokens" => return Err(Outcome::Skipped),
             _ => return Err(Outcome::Failed),
         }
-        let is_human = |it: &&Message| it.role == "user" && it.source.as_ref().is_none_or(|source| source == "user");
-        let prompts = || self.messages.iter().filter(is_human).filter_map(|message| message.text.as_deref());
+        let prompts = || self.messages.iter().filter(|it| it.is_human()).filter_map(|message| message.text.as_deref());
         let said = prompts().map(own_words).collect::<Vec<_>>().join("\n\n");
         if secrets::contains(&said) {
             return Err(Outcome::Filtered);

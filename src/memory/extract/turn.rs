@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// All that was said and done from a prompt to its answer.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Turn {
     /// `completed`, `aborted` or `max-tokens`. Anything else is a failure.
@@ -13,7 +13,7 @@ pub struct Turn {
 }
 
 /// A prompt, an answer, or a tool call with its result.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Message {
     /// `user`, `assistant` or `tool`.
     pub role: String,
@@ -63,6 +63,10 @@ impl TryFrom<Value> for Turn {
 }
 
 impl Message {
+    pub(super) fn is_human(&self) -> bool {
+        self.role == "user" && self.source.as_ref().is_none_or(|source| source == "user")
+    }
+
     fn read(json: &Value) -> Result<Self, String> {
         if !json.is_object() {
             return Err("it is no object".into());

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::notice::Listener;
 use crate::base::home::Home;
 use crate::base::{Error, ErrorKind, Result, files};
+use crate::history::Hidden;
 use crate::memory::extract::{self, Outcome, Turn};
+use crate::session::SessionId;
 
 const FILE: &str = "held-prompts.json";
 
@@ -21,7 +23,7 @@ pub struct HeldTurn {
     pub cwd: PathBuf,
     /// Only those that may be kept on disk.
     prompts: Vec<String>,
-    /// A prompt had a secret, or asked not to be remembered.
+    /// A prompt had a secret, repeated private text, or asked not to be remembered.
     is_withheld: bool,
 }
 
@@ -41,7 +43,9 @@ impl HeldTurn {
             _ => Self { name: name.map(Into::into), ..Self::default() },
         };
         held.cwd = cwd.into();
+        let mut hidden = Hidden::in_session(home, SessionId::of(host, session));
         match extract::storable(prompt) {
+            Ok(_) if extract::gives_away(prompt, &mut hidden) => held.is_withheld = true,
             Ok(text) => held.prompts.push(text),
             Err(Outcome::Nothing) => {}
             Err(_) => held.is_withheld = true,

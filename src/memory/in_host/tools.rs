@@ -18,7 +18,7 @@ pub const ADVICE: &str = "Save the user's corrections and lasting decisions with
 /// For one that has only a shell.
 pub const SHELL_ADVICE: &str = "For more, run `jiyi-index search WORDS` or `jiyi-index read TOPIC`.";
 const NAMES: [&str; 3] = ["jiyi_list", "jiyi_search", "jiyi_read"];
-const ADD: &str = "jiyi_add";
+pub(super) const ADD: &str = "jiyi_add";
 const FORGET: &str = "jiyi_forget";
 
 pub fn has(name: &str) -> bool {

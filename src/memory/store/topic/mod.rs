@@ -50,13 +50,19 @@ impl Topic {
     /// Each fact includes all the headings and lead-ins above it, so that it means the same wherever it is shown.
     pub fn facts_of_document(text: &str) -> Vec<(Option<String>, Fact)> {
         let mut topic = Self::split(text);
+        let headings: Vec<_> =
+            (1..topic.blocks.len()).map(|position| qualifiers::heading_at(&topic.blocks, position)).collect();
         qualifiers::apply(&mut topic.blocks, None);
+        let mut section = None;
         let mut nearest = None;
         let mut facts = Vec::new();
-        for position in 1..topic.blocks.len() {
-            if let Some(heading) = qualifiers::heading_at(&topic.blocks, position) {
-                nearest = Some(heading.text);
-            } else if let Some(fact) = &topic.blocks[position].fact {
+        for (heading, block) in headings.into_iter().zip(&topic.blocks[1..]) {
+            if let Some(heading) = heading {
+                if !heading.is_bold() {
+                    section = Some(heading.text.clone());
+                }
+                nearest = if heading.is_lead_in { section.clone() } else { Some(heading.text) };
+            } else if let Some(fact) = &block.fact {
                 facts.push((nearest.clone(), fact.clone()));
             }
         }

@@ -18,6 +18,8 @@ pub struct Heading {
     level: usize,
     pub text: String,
     is_topic_only: bool,
+    /// A line in bold before a list is about that list alone.
+    pub is_lead_in: bool,
 }
 
 /// A paragraph or item that the next blocks continue.
@@ -25,11 +27,14 @@ struct LeadIn {
     position: usize,
     text: String,
     shape: Shape,
+    /// The list or the code that it introduces, once that has begun.
+    introduces: Option<Shape>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
-    Item,
+    /// With the mark that the items of one list share.
+    Item(char),
     Code,
     Paragraph,
 }
@@ -43,43 +48,77 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         if let Some(mut heading) = heading_at(blocks, position) {
             heading.is_topic_only |= title == Some(position);
             headings.retain(|above| above.level < heading.level && !heading.is_topic_only);
-            headings.push(heading);
             lead_ins.clear();
             blocks[position].fact = None;
+            if heading.is_lead_in {
+                lead_ins.push(LeadIn { position, text: heading.text, shape: Shape::Paragraph, introduces: None });
+            } else {
+                headings.push(heading);
+            }
             continue;
+        }
+        if syntax::is_rule(blocks[position].lines.trim()) {
+            lead_ins.retain(|lead_in| lead_in.introduces.is_none());
+        }
+        // An exported item is a whole fact: it includes its qualifiers, and is none for the next.
+        let is_exported = title.is_none() && headings.last().is_some_and(|heading| heading.is_topic_only);
+        if is_exported
+            && let Some(fact) = &mut blocks[position].fact
+            && let Some(date) = fact.date.take()
+        {
+            fact.text = format!("{date}: {}", fact.text);
         }
         let Some(text) = handwritten_text(&blocks[position]) else { continue };
         let shape = Shape::of(&blocks[position]);
         let follows_lead_in = lead_ins.last().is_some_and(|lead_in| lead_in.position == previous_fact);
-        let leads_in = leads_in(blocks, position, &text);
+        let leads_in = !(is_exported && shape.is_item()) && leads_in(blocks, position, &text);
         previous_fact = position;
         if shape == Shape::Paragraph && !follows_lead_in {
             lead_ins.clear();
-        } else if shape == Shape::Item && leads_in {
-            lead_ins.retain(|lead_in| lead_in.shape != Shape::Item);
+        } else if shape.is_item() {
+            if leads_in {
+                lead_ins.retain(|lead_in| !lead_in.shape.is_item());
+            }
+            let follows_gap = blocks[position - 1].lines.trim().is_empty();
+            while lead_ins.last().is_some_and(|lead_in| lead_in.ends_before(shape, follows_gap)) {
+                lead_ins.pop();
+            }
+        }
+        if shape != Shape::Paragraph {
+            for lead_in in &mut lead_ins {
+                lead_in.introduces.get_or_insert(shape);
+            }
         }
 
         let block = &mut blocks[position];
         block.lead_in = lead_ins.last().map(|lead_in| lead_in.position);
-        if leads_in
-            && !syntax::ends_in_stop(&text)
-            && text.len() <= MAX_QUALIFIER_BYTES
-            && lead_ins.len() < MAX_LEAD_INS
-        {
+        if leads_in && text.len() <= MAX_QUALIFIER_BYTES && lead_ins.len() < MAX_LEAD_INS {
             block.fact = None;
         }
         if let Some(fact) = &mut block.fact {
             let by_headings = headings.iter().filter(|heading| !heading.is_topic_only).map(|heading| &*heading.text);
             let qualifiers: Vec<&str> = by_headings.chain(lead_ins.iter().map(|lead_in| &*lead_in.text)).collect();
-            // An exported fact already includes its qualifiers.
-            let is_exported = title.is_none() && headings.last().is_some_and(|heading| heading.is_topic_only);
             fact.provenance.qualified = !qualifiers.is_empty() || (is_exported && has_several_parts(&text));
             fact.text = fact::qualified(&qualifiers, &text);
         }
         if leads_in {
             lead_ins.truncate(MAX_LEAD_INS - 1);
-            lead_ins.push(LeadIn { position, text: ending(&text), shape });
+            lead_ins.push(LeadIn { position, text: ending(&text), shape, introduces: None });
         }
+    }
+}
+
+impl Heading {
+    pub fn is_bold(&self) -> bool {
+        self.level == BOLD_LEVEL
+    }
+}
+
+impl LeadIn {
+    /// Whether `item` belongs to another list than the one that this introduces.
+    fn ends_before(&self, item: Shape, follows_gap: bool) -> bool {
+        // With no gap, another mark is more often a slip, or a sublist that was not indented.
+        self.introduces.is_some_and(|introduced| introduced != item) && (follows_gap || item == self.shape)
     }
 }
 
@@ -99,7 +138,9 @@ pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
         None => return None,
     };
     let topic = text.strip_suffix(TOPIC_ONLY_MARK);
-    Some(Heading { level, text: ending(topic.unwrap_or(text).trim()), is_topic_only: topic.is_some() })
+    let is_lead_in =
+        level == BOLD_LEVEL && next_content(blocks, position).is_some_and(|next| Shape::of(next).is_item());
+    Some(Heading { level, is_lead_in, text: ending(topic.unwrap_or(text).trim()), is_topic_only: topic.is_some() })
 }
 
 /// As much of the end of `text` as a qualifier takes.
@@ -131,7 +172,7 @@ fn leads_in(blocks: &[Block], position: usize, text: &str) -> bool {
     };
     match Shape::of(&blocks[position]) {
         Shape::Code => false,
-        Shape::Item => syntax::ends_in_colon(text),
+        Shape::Item(_) => syntax::ends_in_colon(text),
         Shape::Paragraph => syntax::ends_in_colon(text) || Shape::of(next) != Shape::Paragraph,
     }
 }
@@ -149,9 +190,13 @@ fn has_several_parts(text: &str) -> bool {
 }
 
 impl Shape {
+    fn is_item(self) -> bool {
+        matches!(self, Self::Item(_))
+    }
+
     fn of(block: &Block) -> Self {
-        if syntax::item_text(block.lines.trim_start()).is_some() {
-            Self::Item
+        if let Some(mark) = syntax::item_mark(block.lines.trim_start()) {
+            Self::Item(mark)
         } else if syntax::fence_of(&block.lines).is_some() {
             Self::Code
         } else {

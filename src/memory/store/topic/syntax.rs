@@ -19,9 +19,13 @@ pub fn is_layout(lines: &[&str]) -> bool {
     let line = lines[0].trim();
     line.is_empty()
         || hash_heading(line).is_some()
-        || (line.len() >= 3 && line.chars().all(|c| "-=*_".contains(c)))
+        || is_rule(line)
         || (line.starts_with("<!--") && line.ends_with("-->"))
         || lines.get(1).is_some_and(|next| next.starts_with("==="))
+}
+
+pub fn is_rule(line: &str) -> bool {
+    line.len() >= 3 && line.chars().all(|c| "-=*_".contains(c))
 }
 
 /// The level and the text of a heading such as `## Testing`.
@@ -45,6 +49,12 @@ pub fn item_text(line: &str) -> Option<&str> {
     }
     let marks: &[char] = if is_numbered { &['.', ')'] } else { &['-', '*', '+', '•'] };
     unnumbered.strip_prefix(marks)?.strip_prefix([' ', '\t', '\u{A0}', '\u{3000}'])
+}
+
+/// The bullet of a list item, or the sign after its number.
+pub fn item_mark(line: &str) -> Option<char> {
+    item_text(line)?;
+    line.chars().find(|c| !c.is_ascii_digit())
 }
 
 pub fn ends_in_colon(text: &str) -> bool {

@@ -1,0 +1,22 @@
+//! What a conversation hides, for other stores that must not keep it either.
+
+use super::conversation::stored_state;
+use super::state::Privacy;
+use crate::base::home::Home;
+use crate::session::SessionId;
+
+/// The secrets and private texts of one session, as hashes. What it learns from further text is not stored.
+pub struct Hidden(Privacy);
+
+impl Hidden {
+    /// Those that the session's last save knew.
+    pub fn in_session(home: &Home, id: SessionId) -> Self {
+        Self(stored_state(home, id).unwrap_or_default().privacy)
+    }
+
+    /// `text` with marks in place of secrets, private parts, and repeats of either.
+    pub fn hide(&mut self, text: &str, is_prompt: bool) -> String {
+        let public = self.0.words.hide(text, is_prompt);
+        self.0.secrets.mask_prose(&public).into_owned()
+    }
+}
