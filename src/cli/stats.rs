@@ -133,7 +133,7 @@ pub fn run(args: StatsArgs) -> Result<Exit> {
 
 fn print_table(out: &mut dyn Write, groups: &[Group], sum: &Totals) -> io::Result<()> {
     if groups.is_empty() {
-        return writeln!(out, "Nothing has been compressed for an agent yet. `ctxkit install` sets one up.");
+        return writeln!(out, "Nothing has been folded for an agent yet. `ctxkit doctor` says which are wired.");
     }
     let mut table = Table::new(HEADINGS);
     for group in groups {

@@ -46,7 +46,7 @@ pub fn value(text: &str, anchor: Range<usize>) -> Option<Range<usize>> {
     let label = &text[span.clone()];
     let after = &text[span.end..];
     let in_sql = || label.eq_ignore_ascii_case("password").then(|| code::in_sql(&text[..span.start], after))?;
-    match code::given_to(before, label, after).or_else(in_sql) {
+    match code::given_to(before, label, after).or_else(|| code::fallback(label, after)).or_else(in_sql) {
         Some(found) => Some(shift(found, span.end)),
         None => joined_value(before, label, after).map(|found| shift(found, span.end)),
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::assigned::is_secret_setting;
 use super::name::{Name, Secrecy};
 use super::word::{is_among, is_generated, is_placeholder, is_reference, is_token_char};
 use super::{near_line, shift, tail};
@@ -11,6 +12,7 @@ const FIELD_NAMES: &str =
     "user username name email login account host port database id role confirm confirmation salt hash";
 /// How a method starts that takes the secret itself, as against one that looks it up or checks a field.
 const SETTERS: [&str; 2] = ["set", "with"];
+const FALLBACK_SIGNS: [&str; 8] = ["||=", "||", "??", "?:", "or ", ".unwrap_or(", ".unwrap_or_else(|_|", ".orElse("];
 
 /// The literal at `index` among the arguments that open `after`.
 pub fn argument(after: &str, index: usize) -> Option<Range<usize>> {
@@ -44,6 +46,19 @@ pub fn given_to(before: &str, label: &str, after: &str) -> Option<Range<usize>> 
         _ => return None,
     };
     is_password(&list[value.clone()]).then(|| shift(value, line.len() - list.len()))
+}
+
+/// The literal that code falls back on when a secret is not set, as in `process.env.JWT_SECRET || "…"`.
+pub fn fallback(label: &str, after: &str) -> Option<Range<usize>> {
+    let line = near_line(after);
+    let rest = line.trim_start_matches(['"', '\'', '\\', ')', ']', ' ']);
+    let rest = FALLBACK_SIGNS.iter().find_map(|sign| rest.strip_prefix(sign))?.trim_start();
+    let value = literal(rest)?;
+    let name = Name::parse(label)?;
+    let text = &rest[value.clone()];
+    // `user.password || "none"` is more often a label than a secret.
+    let is_meant = if name.is_variable { is_secret_setting(&name, text) } else { is_generated(text) };
+    (is_meant && name.secrecy > Secrecy::Doubtful && is_password(text)).then(|| shift(value, line.len() - rest.len()))
 }
 
 /// Whether `value` is the secret of the quoted `name` before it, as in `define('DB_PASSWORD', '…')`.

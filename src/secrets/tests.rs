@@ -97,6 +97,10 @@ fn masks_what_code_and_commands_take_by_position() {
         props.put("db.password", "<>");
         os.Setenv("API_TOKEN", "<>")
         config.setPassword("<>");
+        const key = process.env.JWT_SECRET || "<>";
+        const url = connect(process.env['DB_PASSWORD'] ?? '<>')
+        password = os.getenv("DB_PASSWORD") or "<>"
+        env::var("API_TOKEN").unwrap_or("<>".into())
         builder.username("bob").password("<>").build()
         requests.get(url, auth=('bob', '<>'))
         HTTPBasicAuth(user, "<>")
@@ -161,6 +165,7 @@ fn leaves_the_same_forms_without_a_secret() {
         "auth=(user, password) and auth = ['basic', 'digest']",
         "CREATE USER bob WITH PASSWORD '$DB_PASSWORD'; ALTER ROLE bob PASSWORD NULL",
         "the user is identified by their address",
+        "label = user.password || 'unset'; key = process.env.API_KEY ?? ''; env.TOKEN_URL || 'http://localhost'",
         "gh secret set DEPLOY --body \"$TOKEN\"\ngh secret set DEPLOY < token.txt",
         "echo \"$TOKEN\" | docker login --password-stdin\ncat token.txt | gh auth login --with-token",
         "git config user.name Robert && git config credential.helper osxkeychain && npm config set registry example",
