@@ -17,7 +17,8 @@ const CLIENTS = {
     return new Claude(here);
   },
   async codex(here) {
-    const codex = await new Codex(here).trust();
+    // For an older model, Codex would first offer the newest.
+    const codex = await new Codex(here, { model: 'scripted' }).trust();
     appendFileSync(codex.config, `[projects.${JSON.stringify(here.project)}]\ntrust_level = "trusted"\n`);
     return codex;
   },

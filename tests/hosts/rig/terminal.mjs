@@ -44,7 +44,7 @@ export class Terminal {
 
   /** @param {() => unknown} condition */
   async until(condition) {
-    const deadline = Date.now() + TURN_TIMEOUT_MS / 2;
+    const deadline = Date.now() + TURN_TIMEOUT_MS / 3;
     while (!condition()) {
       if (Date.now() > deadline || !this.#processId()) throw new Error(`${condition} never held:\n${this.screen()}`);
       await sleep(500);
