@@ -89,7 +89,7 @@ def hooks(store: Store, log: Log) -> dict[str, Job]:
         messages.append({"role": "assistant", "content": [call]})
         messages.append({"role": "toolResult", "toolCallId": str(number), "content": [result]})
     step = {"history": {"messages": messages, "situation": {"idle_seconds": 1, "used_tokens": 100_000}}}
-    session = {"id": "pi", "cwd": str(store.project)}
+    session = {"id": "pi", "cwd": str(store.project), "subagent": False}
     request = json.dumps({"protocol": PROTOCOL, "timeout_ms": 10_000, "session": session, "event": step})
     return {
         "Hook: a session starts": claude("SessionStart", lambda: {"source": "startup"}),

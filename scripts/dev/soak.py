@@ -124,13 +124,14 @@ def long_stream(home: Home, megabytes: int) -> Iterator[None]:
 class Killer:
     """Kills each kind of job at a random moment of the time that it takes."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, only: str | None) -> None:
+        self.jobs = [job for job in KILLED_JOBS if only in (None, job.__name__)]
         self.rng = random.Random(seed)
         self.kills: collections.Counter[str] = collections.Counter()
         self.seconds: dict[str, float] = collections.defaultdict(lambda: 0.02)
 
     def kill_one(self, home: Home) -> None:
-        kind = list(KILLED_JOBS)[self.kills.total() % len(KILLED_JOBS)]
+        kind = self.jobs[self.kills.total() % len(self.jobs)]
         name = kind.__name__
         while True:
             job, started = kind(home, self.rng), time.monotonic()
@@ -162,7 +163,9 @@ class Killer:
         return found
 
 
-def soak(root: Path, seed: int, rounds: int, megabytes: int, kills: int, workers: int) -> dict[str, object]:
+def soak(
+    root: Path, seed: int, rounds: int, megabytes: int, kills: int, workers: int, only: str | None
+) -> dict[str, object]:
     home = Home(root / "crowd")
     crowd(home, seed, rounds)
     in_crowd = home.check_all()
@@ -172,7 +175,7 @@ def soak(root: Path, seed: int, rounds: int, megabytes: int, kills: int, workers
         crowd(home, seed + 1, rounds)
     beside_stalls = home.check_all()
 
-    killers = [Killer(f"{seed} {number}") for number in range(workers)]
+    killers = [Killer(f"{seed} {number}", only) for number in range(workers)]
     with ThreadPoolExecutor(workers) as pool:
         folders = [root / f"kills-{number}" for number in range(workers)]
         shares = [len(range(number, kills, workers)) for number in range(workers)]
@@ -188,13 +191,14 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="a short run, for CI and debug builds")
     parser.add_argument("--kills", type=int, metavar="N", help="default: 10000, or 68 with --quick")
     parser.add_argument("--workers", type=int, default=2, metavar="N", help="how many homes to kill in at once")
+    parser.add_argument("--only", choices=[job.__name__ for job in KILLED_JOBS], help="kill this job alone")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="work in this new folder, and leave it there")
     args = parser.parse_args()
     rounds, megabytes, kills = (2, 6, 2 * KILLS_PER_HOME) if args.quick else (20, 1000, 10_000)
     with tempfile.TemporaryDirectory() as scratch:
         try:
             root = (args.keep or Path(scratch)).resolve()
-            print(json.dumps(soak(root, args.seed, rounds, megabytes, args.kills or kills, args.workers)))
+            print(json.dumps(soak(root, args.seed, rounds, megabytes, args.kills or kills, args.workers, args.only)))
         except Broken as broken:
             print(f"soak: {broken}", file=sys.stderr)
             return 1

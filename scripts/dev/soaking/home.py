@@ -71,7 +71,7 @@ class Home:
 
     def session(self, name: str) -> Session:
         """Each thread has its own, as each agent does."""
-        return self.sessions.setdefault((name, threading.get_ident()), Session(f"{name}-{next(self.numbers)}"))
+        return self.sessions.setdefault((name, threading.get_ident()), Session(f"session-{name}-{next(self.numbers)}"))
 
     def start(self, argv: list[str]) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE

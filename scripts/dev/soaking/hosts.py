@@ -21,7 +21,7 @@ Record = dict[str, object]
 
 
 def plugin_event(home: Home, session: Session, event: Record) -> bytes:
-    about = {"id": session.id, "cwd": str(home.folder / "project")}
+    about = {"id": session.id, "cwd": str(home.folder / "project"), "subagent": False}
     request = {"protocol": PROTOCOL, "timeout_ms": PATIENCE_SECONDS * 1000, "session": about, "event": event}
     return json.dumps(request, separators=(",", ":")).encode()
 

@@ -8,9 +8,9 @@ use regex::bytes::Regex;
 use serde_json::json;
 
 use super::Options;
-use crate::base::ErrorKind;
 use crate::base::config::size;
 use crate::base::home::Home;
+use crate::base::{Error, ErrorKind};
 use crate::cli::exit::Exit;
 use crate::cli::json_lines::write_line;
 use crate::history::{self, Form, View};
@@ -132,7 +132,7 @@ fn print(home: &Home, id: &str, version: Option<u32>, selection: &Selection, opt
     let printed = if let Ok(conversation) = id.parse() {
         history::read(home, conversation, selection, &mut out)?
     } else if is_saved {
-        let output = id.parse()?;
+        let output = id.parse().map_err(Error::invalid)?;
         // This only says more, should the output have expired.
         history::open_output(home, output)?;
         print_output(home, output, selection, &mut out)?
