@@ -101,13 +101,13 @@ def hooks(store: Store, log: Log) -> dict[str, Job]:
     }
 
 
-def time_views(store: Store, conversation: str, query: str) -> dict[str, float]:
+def time_views(store: Store, session: str, query: str) -> dict[str, float]:
     argv = ["ctxkit", "dashboard"]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, cwd=store.project, env=store.env, text=True) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().split()[-1]
-            printed = subprocess.check_output(["node", VIEWS_SCRIPT, address, conversation, query])
+            printed = subprocess.check_output(["node", VIEWS_SCRIPT, address, session, query])
         finally:
             server.terminate()
     times: dict[str, float] = json.loads(printed)
@@ -127,7 +127,7 @@ def measure(folder: Path, size: Size, runs: int) -> dict[str, float]:
     sessions = map(json.loads, store.run(["vctx-page", "--json", "sessions"]).splitlines())
     conversation, *older = [session["conversation"] for session in sessions if session["conversation"]]
     times |= {f"Finder: {name.lower()}": taken for name, taken in time_finder(store, query).items()}
-    times |= {f"View: {name}": taken for name, taken in time_views(store, conversation, query).items()}
+    times |= {f"View: {name}": taken for name, taken in time_views(store, logs[-1].session, query).items()}
     for name, job in (commands(store, conversation, older) | hooks(store, logs[-1])).items():
         times[name] = statistics.median(store.milliseconds(*job()) for _ in range(runs))
     # The background indexer must be done before the folder is removed.

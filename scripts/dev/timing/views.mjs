@@ -15,7 +15,7 @@ const views = {
 
 const browser = await launch();
 try {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ bypassCSP: true });
   /** @type {Record<string, number>} */
   const medians = {};
   for (const [name, link] of Object.entries(views)) {
@@ -27,6 +27,8 @@ try {
       const drawn = await page.waitForFunction('document.querySelector(\'main[aria-busy="false"]\') && performance.now()');
       times.push(Number(await drawn.jsonValue()));
     }
+    if (await page.getByRole('alert').count()) throw new Error(`the view of ${name} failed: ${await page.locator('main').innerText()}`);
+    if (link.startsWith('session?')) await page.locator('.chat').waitFor();
     medians[name] = times.sort((a, b) => a - b)[RUNS >> 1];
   }
   console.log(JSON.stringify(medians));
