@@ -65,6 +65,25 @@ def commands(store: Store, conversation: str, older: list[str]) -> dict[str, Job
     }
 
 
+def step_of_pi(store: Store) -> str:
+    """The event of a usual step: as the plugin does, it has the stubs of the step before in place."""
+    results = {str(number): store.language.file_part() for number in range(200)}
+
+    def event() -> str:
+        messages: list[dict[str, object]] = []
+        for call, text in results.items():
+            block = {"type": "toolCall", "id": call, "name": "read", "arguments": {"path": f"{call}.rs"}}
+            messages.append({"role": "assistant", "content": [block]})
+            messages.append({"role": "toolResult", "toolCallId": call, "content": [{"type": "text", "text": text}]})
+        step = {"history": {"messages": messages, "situation": {"idle_seconds": 1, "used_tokens": 100_000}}}
+        session = {"id": "pi", "cwd": str(store.project), "subagent": False}
+        return json.dumps({"protocol": PROTOCOL, "timeout_ms": 10_000, "session": session, "event": step})
+
+    edits = json.loads(store.run(["ctxkit", "hook", "pi"], event()))["edits"]
+    results.update({edit["id"]: edit["text"] for edit in edits})
+    return event()
+
+
 def hooks(store: Store, log: Log) -> dict[str, Job]:
     language = store.language
 
@@ -82,28 +101,22 @@ def hooks(store: Store, log: Log) -> dict[str, Job]:
         log.add_turns(1)
         return {}
 
-    messages: list[dict[str, object]] = []
-    for number in range(200):
-        call = {"type": "toolCall", "id": str(number), "name": "read", "arguments": {"path": f"{number}.rs"}}
-        result = {"type": "text", "text": language.file_part()}
-        messages.append({"role": "assistant", "content": [call]})
-        messages.append({"role": "toolResult", "toolCallId": str(number), "content": [result]})
-    step = {"history": {"messages": messages, "situation": {"idle_seconds": 1, "used_tokens": 100_000}}}
-    session = {"id": "pi", "cwd": str(store.project), "subagent": False}
-    request = json.dumps({"protocol": PROTOCOL, "timeout_ms": 10_000, "session": session, "event": step})
+    step = step_of_pi(store)
     return {
         "Hook: a session starts": claude("SessionStart", lambda: {"source": "startup"}),
         "Hook: a prompt": claude("UserPromptSubmit", lambda: {"prompt": language.phrase(25)}),
         "Hook: a test run is folded": claude("PostToolUse", test_run),
         "Hook: a turn is saved": claude("Stop", new_turn),
         "Hook: after a summary": claude("SessionStart", lambda: {"source": "compact"}),
-        "Hook: a step of pi, after 200 calls": command("ctxkit", "hook", "pi", stdin=lambda: request),
+        "Hook: a step of pi, after 200 calls": command("ctxkit", "hook", "pi", stdin=lambda: step),
     }
 
 
 def time_views(store: Store, session: str, query: str) -> dict[str, float]:
     argv = ["ctxkit", "dashboard"]
-    with subprocess.Popen(argv, stdout=subprocess.PIPE, cwd=store.project, env=store.env, text=True) as server:
+    with subprocess.Popen(
+        argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=store.project, env=store.env, text=True
+    ) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().split()[-1]

@@ -51,6 +51,19 @@ fn reads_a_conversation_at_the_turn_that_matched() {
 }
 
 #[test]
+fn moving_past_the_first_hits_brings_more() {
+    let user = User::new();
+    let facts: String = (10..30).map(|number| format!("{{\"text\": \"Walrus {number} is fed.\"}}\n")).collect();
+    user.sandbox.ok(&["jiyi-index", "add"], facts);
+    user.sandbox.ok(&["ctxkit", "search", "--wait", "walrus"], "");
+    let mut terminal = finder(&user, 40, 160);
+    terminal.press("walrus");
+    terminal.press(&DOWN.repeat(10));
+    let all: Vec<String> = (10..30).map(|number| format!("Walrus {number} is fed.")).collect();
+    terminal.shows(&Vec::from_iter(all.iter().map(String::as_str)), &[]);
+}
+
+#[test]
 fn resumes_the_selected_conversation_on_a_restored_terminal() {
     let user = User::new();
     let mut terminal = finder(&user, 24, 80);

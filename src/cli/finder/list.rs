@@ -6,11 +6,9 @@ use ratatui::crossterm::event::KeyCode;
 
 use crate::base::home::Home;
 use crate::history;
-use crate::search::{Hit, Kind, Results, SearchRequest, Searcher};
+use crate::search::{Hit, Kind, MAX_HITS, Results, SearchRequest, Searcher};
 
-const MAX_HITS: usize = 30;
-/// Sessions cost less to list than hits cost to excerpt.
-const MAX_RECENT_SESSIONS: usize = 100;
+/// Excerpts take most of a search's time, so a key finds this many hits. The rest come when the user moves past them.
 const HITS_PER_PAGE: usize = 10;
 const PREVIEW_BRIEF_BYTES: usize = 3000;
 
@@ -83,7 +81,7 @@ impl HitList {
     pub fn search_again(&mut self) {
         let selected_id = self.selected().map(|hit| hit.id.clone());
         let has_moved = self.selection > 0;
-        self.search();
+        self.search_for(self.request.limit);
         if has_moved {
             self.selection = self.hits().iter().position(|hit| Some(&hit.id) == selected_id.as_ref()).unwrap_or(0);
         }
@@ -121,11 +119,19 @@ impl HitList {
         if self.is_search_due {
             self.search();
         }
-        self.selection = step(self.selection).min(self.hits().len().saturating_sub(1));
+        let wanted = step(self.selection);
+        if wanted >= self.request.limit && self.request.limit < MAX_HITS {
+            self.search_for(MAX_HITS);
+        }
+        self.selection = wanted.min(self.hits().len().saturating_sub(1));
     }
 
     fn search(&mut self) {
-        self.request.limit = if self.request.query.trim().is_empty() { MAX_RECENT_SESSIONS } else { MAX_HITS };
+        self.search_for(if self.request.query.trim().is_empty() { MAX_HITS } else { HITS_PER_PAGE });
+    }
+
+    fn search_for(&mut self, limit: usize) {
+        self.request.limit = limit;
         self.outcome = self.searcher.search(&self.request).map_err(|err| format!("{err:#}"));
         self.selection = 0;
         self.is_search_due = false;
