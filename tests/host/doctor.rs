@@ -1,6 +1,7 @@
 //! `ctxkit doctor`. A full disk and a read-only home need a mount, and are in `tests/dsh/doctor.test.mjs`.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -9,6 +10,7 @@ use crate::dsh::{DESKTOP_PATCH, PATCH, read, test_log, tree, write};
 use crate::support::{Run, Sandbox};
 
 const DOCTOR: &[&str] = &["ctxkit", "doctor", "--json"];
+const HIDDEN: &str = " is in the temporary folder";
 
 /// The warnings and problems, one a line. Each has a remedy, and looking changed nothing.
 fn complaints_of(sandbox: &Sandbox, command: Command) -> String {
@@ -18,10 +20,17 @@ fn complaints_of(sandbox: &Sandbox, command: Command) -> String {
     let mut findings = run.json_lines();
     findings.retain(|finding| finding["status"] == "warning" || finding["status"] == "problem");
     assert_eq!(run.code, if findings.iter().any(|finding| finding["status"] == "problem") { 2 } else { 0 });
+    findings.retain(|finding| !is_about_the_place_of_the_clone(finding["message"].as_str().unwrap()));
     let line = |finding: &Value| {
         ["status", "check", "message", "remedy"].map(|key| finding[key].as_str().expect(key)).join(": ")
     };
     findings.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// In a clone under `/tmp`, the doctor rightly says that a sandbox would hide the tests' own files.
+fn is_about_the_place_of_the_clone(message: &str) -> bool {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    message.split_once(HIDDEN).is_some_and(|(path, _)| Path::new(path).starts_with(target))
 }
 
 pub fn complaints(sandbox: &Sandbox) -> String {
@@ -160,4 +169,19 @@ fn finds_a_damaged_database() {
         fs::write(&path, damaged).unwrap();
         assert_finds(&sandbox, "problem: pages", "restore a backup");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn warns_of_a_home_that_the_sandbox_hides() {
+    let sandbox = Sandbox::new();
+    let home = tempfile::TempDir::new_in("/tmp").unwrap();
+    let in_that_home = |arguments| {
+        let mut command = sandbox.command(arguments);
+        command.env("CTXKIT_HOME", home.path());
+        command
+    };
+    assert_eq!(Run::of(in_that_home(&["ctxkit", "install", "dsh"]), "").code, 0);
+    let found = complaints_of(&sandbox, in_that_home(DOCTOR));
+    assert!(found.starts_with(&format!("warning: dsh: {}{HIDDEN}", home.path().display())), "{found}");
 }
