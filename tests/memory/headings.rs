@@ -2,7 +2,7 @@
 
 use super::*;
 
-const DOCUMENTS: [(&str, &[&str]); 24] = [
+const DOCUMENTS: [(&str, &[&str]); 31] = [
     ("## Never do this\n- Push to main.\n", &["Never do this: Push to main."]),
     ("# Nie\n## Git\n- Force push.\n# Immer\n- Rebase.\n", &["Immer: Rebase.", "Nie: Git: Force push."]),
     ("## 禁止\n1、直接推送主干\n2、提交密钥\n", &["禁止: 提交密钥", "禁止: 直接推送主干"]),
@@ -27,6 +27,17 @@ const DOCUMENTS: [(&str, &[&str]); 24] = [
     ("Jamais :\n\nForcer un push.\n", &["Jamais : Forcer un push."]),
     ("<summary>Banned</summary>\n\n- Sleeping.\n", &["<summary>Banned&lt;/summary>: Sleeping."]),
     ("\u{FEFF}## Never\r\n\r\n\r\n- Push.\r\n", &["Never: Push."]),
+    // A lead-in also stands over subheadings.
+    ("**Never**\n\n**Git**\n- Amend.\n\n**CI**\n\nSleep.\n", &["Never: CI: Sleep.", "Never: Git: Amend."]),
+    ("Never:\n**Git**\n- Amend.\n**CI**\n- Sleep.\n", &["Never: CI: Sleep.", "Never: Git: Amend."]),
+    ("Never:\n\n**Git**\n- Amend.\n\n**CI**\n- Sleep.\n", &["Never: CI: Sleep.", "Never: Git: Amend."]),
+    ("Never:\n\n**Git**\n- Amend.\n\nAlways:\n- Sign.\n", &["Always: Sign.", "Never: Git: Amend."]),
+    ("禁止：\n\n**数据库**\n- 删库\n\n提交要小。\n", &["提交要小。", "禁止：数据库: 删库"]),
+    (
+        "# A\nNever:\n## Git\n- Amend.\n## CI\n- Sleep.\n# B\n- Sign.\n",
+        &["A: Never: CI: Sleep.", "A: Never: Git: Amend.", "B: Sign."],
+    ),
+    ("## A\nSee also:\n## B\n- Sign.\n", &["A: See also:", "B: Sign."]),
     // The rules would take the second for a correction of the first.
     ("## Niemals\n- Use npm.\n- Use yarn.\n", &["Niemals: Use npm.", "Niemals: Use yarn."]),
 ];

@@ -9,7 +9,9 @@ use crate::memory::fact;
 /// Ends a heading that only names a topic, as those of an export do. The facts under it stand alone.
 pub const TOPIC_ONLY_MARK: &str = "<!-- topic -->";
 /// That of a line in bold, which serves as a heading below all real ones.
-const BOLD_LEVEL: usize = 7;
+const BOLD_LEVEL: usize = 8;
+/// That of a lead-in to several such lines.
+const OVER_BOLD_LEVEL: usize = BOLD_LEVEL - 1;
 /// Each fact repeats its qualifiers, so their size is bounded. A longer lead-in stays a fact of its own too.
 const MAX_QUALIFIER_BYTES: usize = 600;
 const MAX_LEAD_INS: usize = 8;
@@ -44,11 +46,13 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
     let mut headings: Vec<Heading> = Vec::new();
     let mut lead_ins: Vec<LeadIn> = Vec::new();
     let mut previous_fact = 0;
+    let mut previous_heading = 0;
     for position in 1..blocks.len() {
         if let Some(mut heading) = heading_at(blocks, position) {
             heading.is_topic_only |= title == Some(position);
             headings.retain(|above| above.level < heading.level && !heading.is_topic_only);
             lead_ins.clear();
+            previous_heading = position;
             blocks[position].fact = None;
             if heading.is_lead_in {
                 lead_ins.push(LeadIn { position, text: heading.text, shape: Shape::Paragraph, introduces: None });
@@ -70,6 +74,19 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         }
         let Some(text) = handwritten_text(&blocks[position]) else { continue };
         let shape = Shape::of(&blocks[position]);
+        if shape == Shape::Paragraph {
+            // Lines in bold have no heading to end their run, so the next lead-in or the end of a list does.
+            let starts_anew = syntax::ends_in_colon(&text) || Shape::of(&blocks[previous_fact]).is_item();
+            if starts_anew && previous_heading < previous_fact {
+                headings.retain(|heading| heading.level != OVER_BOLD_LEVEL);
+            }
+            if let Some(level) = level_over_headings(blocks, position, headings.last()) {
+                headings.push(Heading { level, text: ending(&text), is_topic_only: false, is_lead_in: false });
+                blocks[position].fact.take_if(|_| text.len() <= MAX_QUALIFIER_BYTES);
+                previous_fact = position;
+                continue;
+            }
+        }
         let follows_lead_in = lead_ins.last().is_some_and(|lead_in| lead_in.position == previous_fact);
         let leads_in = !(is_exported && shape.is_item()) && leads_in(blocks, position, &text);
         previous_fact = position;
@@ -110,7 +127,7 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
 
 impl Heading {
     pub fn is_bold(&self) -> bool {
-        self.level == BOLD_LEVEL
+        self.level >= OVER_BOLD_LEVEL
     }
 }
 
@@ -134,7 +151,11 @@ pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
         None if underline.starts_with("===") => (1, line),
         None if syntax::ends_in_stop(line) || !line.contains(char::is_alphanumeric) => return None,
         None if underline.starts_with("---") && has_fact_after(blocks, position) => (2, line),
-        None if line.starts_with("**") && has_fact_after(blocks, position) => (BOLD_LEVEL, bold_text(line)?),
+        None if line.starts_with("**") && has_fact_after(blocks, position) => {
+            let next = next_content(blocks, position)?.lines.trim();
+            let is_over_bold = syntax::bold_text(next).is_some() && !syntax::ends_in_stop(next);
+            (if is_over_bold { OVER_BOLD_LEVEL } else { BOLD_LEVEL }, syntax::bold_text(line)?)
+        }
         None => return None,
     };
     let topic = text.strip_suffix(TOPIC_ONLY_MARK);
@@ -143,17 +164,22 @@ pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
     Some(Heading { level, is_lead_in, text: ending(topic.unwrap_or(text).trim()), is_topic_only: topic.is_some() })
 }
 
+/// The level at which a paragraph such as "Never do these:" stands over the subheadings that follow it.
+fn level_over_headings(blocks: &[Block], position: usize, section: Option<&Heading>) -> Option<usize> {
+    if !syntax::ends_in_colon(&blocks[position].lines) {
+        return None;
+    }
+    let next = (position + 1..blocks.len()).find(|&next| !blocks[next].lines.trim().is_empty())?;
+    let below = heading_at(blocks, next).filter(|below| !below.is_topic_only && has_fact_after(blocks, next))?;
+    (below.is_bold() || section.is_none_or(|section| section.level < below.level)).then_some(below.level - 1)
+}
+
 /// As much of the end of `text` as a qualifier takes.
 fn ending(text: &str) -> String {
     match text.len().checked_sub(MAX_QUALIFIER_BYTES) {
         Some(excess @ 1..) => format!("…{}", &text[text.ceil_char_boundary(excess)..]),
         _ => text.into(),
     }
-}
-
-fn bold_text(line: &str) -> Option<&str> {
-    let text = line.strip_prefix("**")?.strip_suffix("**")?;
-    (!text.contains("**")).then_some(text)
 }
 
 fn has_fact_after(blocks: &[Block], position: usize) -> bool {

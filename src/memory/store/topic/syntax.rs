@@ -35,6 +35,16 @@ pub fn hash_heading(line: &str) -> Option<(usize, &str)> {
     (level > 0 && text.chars().next().is_none_or(char::is_whitespace)).then_some((level, text.trim()))
 }
 
+pub fn bold_text(line: &str) -> Option<&str> {
+    let text = line.strip_prefix("**")?.strip_suffix("**")?;
+    (!text.contains("**")).then_some(text)
+}
+
+fn is_bold_over_list(lines: &[&str]) -> bool {
+    let [line, next, ..] = lines else { return false };
+    bold_text(line.trim()).is_some() && !ends_in_stop(line) && item_text(next).is_some()
+}
+
 pub fn fence_of(line: &str) -> Option<&'static str> {
     ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence))
 }
@@ -89,7 +99,9 @@ pub fn fact_len(lines: &[&str]) -> usize {
         }
         holds_together |= ends_in_colon(previous);
         let is_wrapped = !is_item && index == len && (holds_together || !previous.ends_with(STOPS));
-        let is_prose = item_text(line).is_none() && fence_of(line).is_none() && !is_layout(&lines[index..]);
+        let is_subheading = ends_in_colon(previous) && is_bold_over_list(&lines[index..]);
+        let is_prose =
+            item_text(line).is_none() && fence_of(line).is_none() && !is_layout(&lines[index..]) && !is_subheading;
         if depth(line) <= depth(lines[0]) && !(is_wrapped && is_prose) {
             break;
         }
