@@ -95,8 +95,7 @@ impl Conversation {
 
     /// Whether it holds all that the user has said, secrets aside.
     pub(super) fn is_whole(&self) -> bool {
-        let privacy = &self.state.privacy;
-        !privacy.has_gap && privacy.unfinished_off_turn.is_none() && self.pieces.iter().all(|it| it.source.is_some())
+        !self.state.privacy.hides_words() && self.pieces.iter().all(|it| it.source.is_some())
     }
 
     /// The text from the start of line `first`, counted from 1. A part is unpacked when the reader reaches it.

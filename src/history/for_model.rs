@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::list::{self, Project};
-use super::settings::Keeps;
+use super::settings::is_on;
 use super::{exists, open};
 use crate::base::home::Home;
 use crate::session::{self, SessionRef};
@@ -60,8 +60,4 @@ pub fn brief_for_compaction(
 
 fn is_being_saved(home: &Home, session: &SessionRef) -> bool {
     exists(home, session.session_id()) && is_on(home, session)
-}
-
-fn is_on(home: &Home, session: &SessionRef) -> bool {
-    Keeps::in_folder(home, session.cwd).is_ok_and(|keeps| keeps == Keeps::Everything)
 }

@@ -1,9 +1,15 @@
 //! What a conversation hides, for other stores that must not keep it either.
 
 use super::conversation::stored_state;
+use super::settings::is_on;
 use super::state::Privacy;
 use crate::base::home::Home;
-use crate::session::SessionId;
+use crate::session::{SessionId, SessionRef};
+
+/// Whether a session that is being saved has left out some of the user's words. Its context still holds them.
+pub fn hides_words(home: &Home, session: &SessionRef) -> bool {
+    stored_state(home, session.session_id()).is_ok_and(|state| state.privacy.hides_words()) && is_on(home, session)
+}
 
 /// The secrets and private texts of one session, as hashes. What it learns from further text is not stored.
 pub struct Hidden(Privacy);

@@ -34,7 +34,7 @@ pub use self::conversation::{ChangedFile, Conversation, open};
 pub use self::entry::{Entry, EntryKind};
 pub use self::expired::open_output;
 pub use self::for_model::{AFTER_SUMMARY_BYTES, brief_for_compaction, note_after_compaction, note_for_new_session};
-pub use self::hidden::Hidden;
+pub use self::hidden::{Hidden, hides_words};
 pub use self::import::{Imported, import};
 pub use self::list::{Filter, Project, Session, disk_bytes, exists, ids, list, resolve, session};
 pub use self::print::{Form, View, read, read_view};

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::config::{self, Section};
 use crate::base::home::Home;
 use crate::project;
+use crate::session::SessionRef;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,4 +46,8 @@ impl Keeps {
         }
         Ok(if config::load::<Settings>(home)?.enabled { Self::Everything } else { Self::NoWords })
     }
+}
+
+pub(super) fn is_on(home: &Home, session: &SessionRef) -> bool {
+    Keeps::in_folder(home, session.cwd).is_ok_and(|keeps| keeps == Keeps::Everything)
 }

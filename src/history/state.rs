@@ -64,6 +64,12 @@ pub struct Privacy {
     pub unfinished_off_turn: Option<OffTurn>,
 }
 
+impl Privacy {
+    pub fn hides_words(&self) -> bool {
+        self.has_gap || self.unfinished_off_turn.is_some()
+    }
+}
+
 /// A turn that began while saving was off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OffTurn {

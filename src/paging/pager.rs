@@ -12,8 +12,9 @@ use crate::base::home::Home;
 use crate::base::stats::{self, RowKind};
 use crate::notes::Notes;
 use crate::outputs::{self, Origin, OutputId, Store};
-use crate::shell;
+use crate::session::SessionRef;
 use crate::transcript::{Host, ToolKind, ToolUse};
+use crate::{history, shell};
 
 /// Pages one session of one host.
 pub struct Pager {
@@ -89,7 +90,8 @@ impl Pager {
         for LiveResult { tool_use, .. } in &mut results {
             tool_use.is_never_paged |= !self.may_save(tool_use);
         }
-        super::plan(&results, situation, Abilities::of(self.host.name), &self.settings)
+        let plan = super::plan(&results, situation, Abilities::of(self.host.name), &self.settings);
+        if !plan.is_empty() && self.holds_private_words() { Plan::default() } else { plan }
     }
 
     /// Takes the text of each of `plan.results`. A stub's place is the index of its result.
@@ -105,10 +107,10 @@ impl Pager {
         self.page_out(&wanted)
     }
 
-    /// Saves one result, and gives its stub. `None` if the user's settings forbid saving it.
+    /// Saves one result, and gives its stub. `None` if the user forbids saving it.
     pub(super) fn stub_of(&self, place: &Located) -> Result<Option<String>> {
         let LiveResult { tool_use, failed, .. } = self.measure(place);
-        if !self.may_save(&tool_use) {
+        if !self.may_save(&tool_use) || self.holds_private_words() {
             return Ok(None);
         }
         self.save_result(&tool_use, failed, &place.result.text).map(Some)
@@ -130,6 +132,11 @@ impl Pager {
         let counted = if stubs.is_empty() { Ok(()) } else { self.count(wanted, &stubs) };
         let warning = counted.err().map(|err| format!("the dashboard will not show this batch: {err:#}"));
         Ok(Paged { stubs, warning })
+    }
+
+    /// Any result of such a context may belong to a turn that is not to be stored, or repeat what is private.
+    fn holds_private_words(&self) -> bool {
+        history::hides_words(&self.home, &SessionRef { host: self.host, id: &self.session, cwd: &self.cwd })
     }
 
     fn may_save(&self, tool_use: &ToolUse) -> bool {

@@ -93,3 +93,29 @@ fn the_summary_runs_where_the_conversation_is_not_saved_or_the_settings_ask_for_
         assert_eq!(brief(&sandbox, &messages, 200_000), Value::Null, "{config}");
     }
 }
+
+#[test]
+fn no_result_is_saved_from_a_context_that_holds_what_the_user_kept_private() {
+    let stubs_and_outputs = |prompt: &str, is_off: bool| {
+        let sandbox = Sandbox::new();
+        let mut messages = conversation(&"a last line\n".repeat(5000));
+        messages[0] = said("user", prompt);
+        sandbox.write_config(&format!("[conversations]\nenabled = {}", !is_off));
+        save(&sandbox, &messages);
+        sandbox.write_config("");
+        messages.extend([said("assistant", "All read."), said("user", "Go on."), said("assistant", "Going on.")]);
+        save(&sandbox, &messages);
+        brief(&sandbox, &messages[..messages.len() - 3], 200_000);
+        let situation = json!({ "model": "deepseek-flash", "idle_seconds": 1_000_000 });
+        let reply = send(&sandbox, json!({ "history": { "messages": messages, "situation": situation } }));
+        assert_eq!(reply["failed"], json!([]));
+        let outputs = sandbox.run(&["vctx-page", "outputs", "list", "--json"], "");
+        assert!(outputs.code < 2, "{}", outputs.stderr);
+        (reply["edits"].as_array().unwrap().len(), outputs.json_lines().len())
+    };
+    let (stubs, outputs) = stubs_and_outputs(RULE, false);
+    assert!(stubs > 0 && outputs > stubs, "{stubs} stubs, {outputs} outputs");
+    assert_eq!(stubs_and_outputs("Do not store this. Read the payroll.", false), (0, 0));
+    assert_eq!(stubs_and_outputs("Look for <private>a line of file 3</private>.", false), (0, 0));
+    assert_eq!(stubs_and_outputs(RULE, true), (0, 0));
+}
