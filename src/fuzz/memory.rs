@@ -23,7 +23,9 @@ fn check_topic(file: &str, added: &str) {
     let mut topic = Topic::parse(file);
     assert_eq!(topic.render().replace('\r', ""), file.replace('\r', ""));
     let _ = (topic.render_bare(), topic.title(), topic.description());
-    let texts = |topic: &Topic| topic.facts().map(|(_, fact)| fact.text.replace('\r', "")).collect::<Vec<_>>();
+    // Closing an open fence adds a line to its fact, which then starts on the line below its lead-in.
+    let unspaced = |fact: &Fact| fact.text.replace(char::is_whitespace, "");
+    let texts = |topic: &Topic| topic.facts().map(|(_, fact)| unspaced(fact)).collect::<Vec<_>>();
     if added.trim().is_empty() {
         return;
     }
