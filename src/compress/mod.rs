@@ -56,3 +56,4 @@ pub use self::process::{Piped, Progress, Wrapped, file_of};
 pub use self::sampler::Sampler;
 pub use self::settings::{BUDGETS, Settings};
 pub use self::subject::Tool;
+pub use self::traits::states_failure;

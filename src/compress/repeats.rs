@@ -118,8 +118,9 @@ fn is_shell_trace(line: &Line) -> bool {
 pub fn fold_rounds(lines: &mut [Line]) {
     let open: Vec<usize> = (0..lines.len()).filter(|index| lines[*index].is_shown()).collect();
     let is_chatter = |line: &Line| {
-        let is_assertion =
-            line.traits().has_location && line.text.split(':').next().is_some_and(|file| file.contains("test"));
+        let is_in_test = || line.text.split(':').next().is_some_and(|file| file.contains("test"));
+        // Loggers write `file:3`. It is an interpreter's own errors that say `at file line 3`.
+        let is_assertion = line.traits().has_location && (is_in_test() || line.text.contains(" line "));
         !line.is_pinned && !line.is_judged && !line.has_gutter() && !is_assertion && line.traits().cue <= Cue::Warning
     };
     let is_message =

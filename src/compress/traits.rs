@@ -103,6 +103,12 @@ impl Traits {
     }
 }
 
+/// Whether a line gives a verdict of failure, and does not just mention one or count none.
+pub fn states_failure(text: &str) -> bool {
+    let traits = Traits::of(text);
+    traits.is_failure() && traits.is_verdict
+}
+
 /// Whether a line that ends as a pass does is none: `disk NOT OK`, `ERROR: expected FAILED, got PASSED`.
 pub fn denies_pass(text: &str) -> bool {
     let before_verdict = text.rsplit_once(' ').map_or("", |(before, _)| before);
@@ -212,7 +218,7 @@ fn cue_of(previous: &str, word: &str) -> Cue {
         b"error" | b"errors" | b"errored" | b"fail" | b"fails" | b"failed" | b"failing" | b"failure" | b"failures"
         | b"fatal" | b"panic" | b"panicked" | b"exception" | b"traceback" | b"abort" | b"aborted" | b"aborting"
         | b"segfault" | b"sigsegv" | b"sigabrt" | b"sigkill" | b"killed" | b"crashed" | b"deadlock" | b"critical"
-        | b"assertion" | b"unhandled" | b"uncaught" | b"oomkilled" => Cue::Failure,
+        | b"assertion" | b"unhandled" | b"uncaught" | b"oomkilled" | b"dubious" => Cue::Failure,
         b"err" | b"conflict" | b"race" if word.bytes().all(|byte| byte.is_ascii_uppercase()) => Cue::Failure,
         b"ok" if follows("not") => Cue::Failure,
         b"out" if follows("timed") => Cue::Failure,

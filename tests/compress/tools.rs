@@ -1,7 +1,7 @@
 //! The filters, on what the real tools printed. `scripts/dev/record_fixtures.py` records it.
 
 use crate::support::{Sandbox, fixture};
-use crate::{assert_shows, compress};
+use crate::{after, assert_shows, compress, numbered};
 
 /// The fixture, the most of it in percent that may remain, and what must.
 const CASES: &[(&str, usize, &[&str])] = &[
@@ -205,6 +205,19 @@ fn pytest_reports_of_one_failure_fold_but_another_failure_and_every_name_stay() 
     let result = compress(&Sandbox::new(), &["--command", "pytest"], log);
     assert_shows(&result, &[&report(4), &report(33), &names, " failures like line 2"]);
     assert!(!result.contains(&report(5)), "{result}");
+}
+
+#[test]
+fn each_death_of_a_test_file_stays_though_only_its_numbers_differ() {
+    let file = |status: usize| {
+        let passes = numbered(30, |n| format!("ok {n} - case {n}"));
+        format!(
+            "HTTP {status} at t/{status}.t line 2.\n# Looks like your test exited with 255 just after 30.\n\
+             t/{status}.t ..\n{passes}1..30\nDubious, test returned {status} (wstat 65280, 0xff00)\nAll 30 subtests passed\n"
+        )
+    };
+    let result = after("prove -v", [404, 500, 401].map(file).concat());
+    assert_shows(&result, &["HTTP 404", "HTTP 500", "HTTP 401", "returned 500", "returned 401", "30 passing tests"]);
 }
 
 #[test]
