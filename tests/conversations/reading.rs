@@ -56,6 +56,16 @@ Fixed.
 }
 
 #[test]
+fn a_failure_that_a_pipe_hid_from_the_status_is_not_called_ok() {
+    let sandbox = Sandbox::new();
+    let mut log = Log::new(&sandbox, HOSTS_ID);
+    log.user("Test it.").bash("make test | tail", "--- FAIL: TestRate\ndone in 2s");
+    log.bash("make check | tail", "12 passed; 0 failed").assistant("Done.");
+    let talk = log.read(&["--talk"]);
+    assert!(talk.contains("`make test | tail` → exit 0") && talk.contains("`make check | tail` → ok"), "{talk}");
+}
+
+#[test]
 fn turns_and_calls_are_printed_alone() {
     let sandbox = Sandbox::new();
     let log = two_turns(&sandbox);

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::excerpt::{ends_of, one_line};
 use crate::base::Result;
+use crate::compress::states_failure;
 use crate::history::{Conversation, Entry, EntryKind};
 use crate::transcript::{LineRange, ToolKind};
 
@@ -14,6 +15,8 @@ const MAX_DETAIL_BYTES: usize = 160;
 /// Claude Code and the Harness put these before what the user typed in answer to a call.
 const BEFORE_USERS_WORDS: [&str; 3] = ["the user said:\n", "has answered your questions: ", "the following feedback: "];
 const AFTER_USERS_WORDS: &str = ". You can now continue";
+/// How near the end of its output a command says how it went.
+const VERDICT_LINES: usize = 10;
 const WORDS_OF_FAILURE: [&str; 8] = ["error", "fail", "fatal", "panic", "exception", "not found", "denied", "cannot"];
 
 /// An entry, with its result if it is a call.
@@ -95,15 +98,18 @@ pub fn outcome_of(result: &Entry) -> (String, String) {
     if is_refusal(result) {
         return ("refused by the user".into(), String::new());
     }
+    let is_command = matches!(result.tool_kind(), ToolKind::Shell | ToolKind::JobOutput);
     let status = match result.exit_code {
         Some(code) if code != 0 => format!("exit {code}"),
         _ if result.failed => "failed".into(),
         _ if result.text.starts_with("Command running in background") => "started".into(),
+        // `make test | tail` ends with the status of `tail`.
+        _ if is_command && telling_lines(&result.text).rev().take(VERDICT_LINES).any(states_failure) => "exit 0".into(),
         _ => "ok".into(),
     };
     let line = if result.failed {
         lines_of_failure(&result.text).next()
-    } else if matches!(result.tool_kind(), ToolKind::Shell | ToolKind::JobOutput) {
+    } else if is_command {
         telling_lines(&result.text).next_back()
     } else {
         None
