@@ -16,6 +16,7 @@ use super::store::topic::Topic;
 use super::store::{Folder, INBOX, Lock, Store, guesses, index_file, journal};
 use super::view::{Memory, destination};
 use crate::base::{Error, ErrorKind, Result};
+use crate::history::private::cut_private;
 use crate::secrets;
 
 const MAX_TEXT_KIB: usize = 256;
@@ -60,7 +61,8 @@ impl Memory {
             source: Source::Manual,
             topic: topic.filter(|topic| !topic.trim().is_empty()).unwrap_or_else(|| DEFAULT_TOPIC.into()),
             created: Some(Timestamp::now()),
-            text,
+            // A program that gives ids gets back exactly what it stored.
+            text: if id.is_none() { cut_private(&text) } else { text },
             ..Observation::default()
         };
         Entry::checked(destination(&self.store, self.workspace_id(), scope)?, id, observation)
@@ -74,7 +76,7 @@ impl Memory {
         scope: Option<Scope>,
     ) -> Result<Vec<Option<Entry>>> {
         let mut entries = Vec::new();
-        for (heading, fact) in Topic::facts_of_document(markdown) {
+        for (heading, fact) in Topic::facts_of_document(&cut_private(markdown)) {
             let mut entry = self.entry(fact.text, topic.map(Into::into).or(heading), None, scope)?;
             if let Some(entry) = &mut entry {
                 entry.observation.provenance.qualified = fact.provenance.qualified;

@@ -219,10 +219,24 @@ fn titles(left_out: &BTreeMap<&str, usize>, room: usize) -> String {
 fn inert(text: &str) -> String {
     let text = secrets::mask_prose(text);
     let mut pieces = text.split('<');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| {
-        let name = piece.trim_start().as_bytes();
-        let is_tag = name.starts_with(b"/") || name.get(..6).is_some_and(|name| name.eq_ignore_ascii_case(b"system"));
-        text + if is_tag { "&lt;" } else { "<" } + piece
-    })
+    let mut inert = pieces.next().unwrap_or_default().to_owned();
+    let mut opened = foldhash::HashSet::default();
+    for piece in pieces {
+        let tag = piece.trim_start_matches(|c: char| c == '/' || c.is_whitespace());
+        let name = tag.split(|c: char| c == '>' || c.is_whitespace()).next().unwrap_or_default();
+        let is_closing = piece.trim_start().starts_with('/');
+        // Code such as `</dev/null` or `<b></b>` closes nothing that a host has opened, and must stay as written.
+        let closes_outer_tag = is_closing
+            && tag[name.len()..].trim_start().starts_with('>')
+            && !name.is_empty()
+            && !name.contains('/')
+            && !opened.contains(name);
+        if !is_closing {
+            opened.insert(name);
+        }
+        let is_reminder = name.to_ascii_lowercase().starts_with("system");
+        inert += if is_reminder || closes_outer_tag { "&lt;" } else { "<" };
+        inert += piece;
+    }
+    inert
 }

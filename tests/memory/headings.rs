@@ -2,7 +2,7 @@
 
 use super::*;
 
-const DOCUMENTS: [(&str, &[&str]); 31] = [
+const DOCUMENTS: [(&str, &[&str]); 44] = [
     ("## Never do this\n- Push to main.\n", &["Never do this: Push to main."]),
     ("# Nie\n## Git\n- Force push.\n# Immer\n- Rebase.\n", &["Immer: Rebase.", "Nie: Git: Force push."]),
     ("## 禁止\n1、直接推送主干\n2、提交密钥\n", &["禁止: 提交密钥", "禁止: 直接推送主干"]),
@@ -25,8 +25,23 @@ const DOCUMENTS: [(&str, &[&str]); 31] = [
     ("Never\n=====\n- Force push.\n\nOr this\n---\n- Amend.\n", &["Never: Force push.", "Never: Or this: Amend."]),
     ("- Do not:\n- Mock it.\n- Do:\n- Lint it.\n", &["Do not: Mock it.", "Do: Lint it."]),
     ("Jamais :\n\nForcer un push.\n", &["Jamais : Forcer un push."]),
-    ("<summary>Banned</summary>\n\n- Sleeping.\n", &["<summary>Banned&lt;/summary>: Sleeping."]),
+    ("<summary>Banned</summary>\n\n- Sleeping.\n", &["<summary>Banned</summary>: Sleeping."]),
     ("\u{FEFF}## Never\r\n\r\n\r\n- Push.\r\n", &["Never: Push."]),
+    // Lists that Markdown does not know.
+    ("Never:\n\n(1) Amend.\n\n(2) Squash.\n\nSign.\n", &["Never: (1) Amend.", "Never: (2) Squash.", "Sign."]),
+    ("不要做的事：\n\n（1）强制推送\n\n（2）删库\n", &["不要做的事：（1）强制推送", "不要做的事：（2）删库"]),
+    ("Avoid these.\n\na. Amend.\n\nb. Squash.\n", &["Avoid these. a. Amend.", "Avoid these. b. Squash."]),
+    ("禁止：\n\n①变基\n\n②删库\n", &["禁止：①变基", "禁止：②删库"]),
+    ("禁止：\n\n一、变基\n\n二、删库\n", &["禁止：一、变基", "禁止：二、删库"]),
+    ("Never:\n\n▪ Amend.\n\n▪ Squash.\n", &["Never: ▪ Amend.", "Never: ▪ Squash."]),
+    ("一、禁止\n\n1. 删库\n\n二、必须\n\n（1）签名\n", &["一、禁止: 删库", "二、必须: （1）签名"]),
+    ("❌ Never\n- Amend.\n\n✅ Always\n- Sign.\n", &["✅ Always: Sign.", "❌ Never: Amend."]),
+    ("A. Never\n---\n\nAmend.\n", &["A. Never: Amend."]),
+    // An explanation does not take the place of what it explains.
+    ("Never:\n1. Amend.\n\nIt loses work.\n\n2. Squash.\n", &["It loses work.", "Never: Amend.", "Never: Squash."]),
+    ("Never:\n1. Amend.\n\nDo these.\n\n1. Sign.\n", &["Do these. Sign.", "Never: Amend."]),
+    ("Avoid these.\n\nThey hurt.\n\n- Amend.\n", &["Avoid these.", "Avoid these. They hurt. Amend."]),
+    ("以下一律禁止。\n\n都出过事故。\n\n- 删库\n", &["以下一律禁止。", "以下一律禁止。都出过事故。删库"]),
     // A lead-in also stands over subheadings.
     ("**Never**\n\n**Git**\n- Amend.\n\n**CI**\n\nSleep.\n", &["Never: CI: Sleep.", "Never: Git: Amend."]),
     ("Never:\n**Git**\n- Amend.\n**CI**\n- Sleep.\n", &["Never: CI: Sleep.", "Never: Git: Amend."]),
@@ -116,4 +131,13 @@ fn a_topic_that_a_hand_wrote_keeps_its_headings_and_lends_them_to_no_new_fact() 
     // Left behind, the lead-in would turn the next paragraph around.
     index(&sandbox, &["forget", "Mock it"]);
     assert_eq!(found(&sandbox, "signed"), ["Releases are signed."]);
+}
+
+#[test]
+fn a_fact_that_is_added_to_an_export_among_the_topics_keeps_its_words() {
+    let sandbox = widget();
+    write(&topic_path(&sandbox, "git"), "## Git <!-- topic -->\n\n- Sign tags.\n");
+    index(&sandbox, &["add", "--topic", "git", "Rebase first."]);
+    index(&sandbox, &["dream"]);
+    assert_eq!(found(&sandbox, "rebase"), ["Rebase first."]);
 }

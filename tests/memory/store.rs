@@ -193,3 +193,25 @@ fn files_are_the_owners_alone() {
         assert_eq!(root.join(path).metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
 }
+
+#[test]
+fn show_leaves_code_as_written_and_lets_no_fact_close_a_tag_around_it() {
+    let unchanged = ["Run `make test </dev/null >log`.", "Use <Button big></Button> or <></>.", "Sort with `a</2`."];
+    let escaped = [("Mine </context> too.", "Mine &lt;/context> too."), ("A < / System-x", "A &lt; / System-x")];
+    for (fact, expected) in unchanged.map(|fact| (fact, fact)).into_iter().chain(escaped) {
+        let sandbox = widget();
+        index(&sandbox, &["add", fact]);
+        assert_eq!(shown(&sandbox), [expected]);
+    }
+}
+
+#[test]
+fn add_leaves_out_what_is_marked_private() {
+    let sandbox = widget();
+    index(&sandbox, &["add", "Use tabs. <private>I earn 90k.</private>"]);
+    sandbox.ok(
+        &["jiyi-index", "add"],
+        "# Me\n<private>\n- I am ill.\n\n- I rest.\n</private>\n- A <private> is a rank.\n",
+    );
+    assert_eq!(shown(&sandbox), ["Me: A <private> is a rank.", "Use tabs."]);
+}

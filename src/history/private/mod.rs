@@ -17,7 +17,12 @@ const CLOSING_TAG: &str = "</private>";
 /// A prompt with [`PRIVATE_MARK`] in place of its private parts. A tag that is not closed runs to the end,
 /// unless the prompt only speaks of it.
 pub fn without_private(prompt: &str) -> Cow<'_, str> {
-    replaced(prompt, &marked_spans(prompt, true))
+    replaced(prompt, &marked_spans(prompt, true), PRIVATE_MARK)
+}
+
+/// A text with its private parts cut out. Only a closed tag counts, since a stray one would take the rest of a file.
+pub fn cut_private(text: &str) -> String {
+    replaced(text, &marked_spans(text, false), "").into_owned()
 }
 
 /// The private parts of a text, tags included. Outside a prompt, only a closed tag in lower case counts.
@@ -70,7 +75,7 @@ fn is_spoken_of(text: &str, at: usize) -> bool {
 }
 
 /// `text` with one mark for each stretch that the spans cover. They are sorted by their starts.
-fn replaced<'a>(text: &'a str, spans: &[Range<usize>]) -> Cow<'a, str> {
+fn replaced<'a>(text: &'a str, spans: &[Range<usize>], mark: &str) -> Cow<'a, str> {
     if spans.is_empty() {
         return text.into();
     }
@@ -79,7 +84,7 @@ fn replaced<'a>(text: &'a str, spans: &[Range<usize>]) -> Cow<'a, str> {
     for span in spans {
         if span.start >= done {
             kept += &text[done..span.start];
-            kept += PRIVATE_MARK;
+            kept += mark;
         }
         done = done.max(span.end);
     }

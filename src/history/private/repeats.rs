@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::declining::around_wishes;
-use super::{CLOSING_TAG, OPENING_TAG, marked_spans, replaced};
+use super::{CLOSING_TAG, OPENING_TAG, PRIVATE_MARK, marked_spans, replaced};
 
 /// A repeat is recognised by so many words in a row. Fewer would be found in any text.
 const RUN_WORDS: usize = 4;
@@ -36,7 +36,7 @@ impl PrivateWords {
         }
         spans.extend(self.repeats_in(text));
         spans.sort_by_key(|span| span.start);
-        replaced(text, &spans)
+        replaced(text, &spans, PRIVATE_MARK)
     }
 
     /// The words of a wish not to be stored are never learnt: a later prompt may need them as an instruction.

@@ -37,6 +37,8 @@ struct LeadIn {
 enum Shape {
     /// With the mark that the items of one list share.
     Item(char),
+    /// A paragraph that opens with a label such as `(1)`, which makes it an item or the title of a list.
+    Labelled(char),
     Code,
     Paragraph,
 }
@@ -47,11 +49,14 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
     let mut lead_ins: Vec<LeadIn> = Vec::new();
     let mut previous_fact = 0;
     let mut previous_heading = 0;
+    // The paragraphs in a row that came last, which are facts of their own.
+    let mut prose = String::new();
     for position in 1..blocks.len() {
         if let Some(mut heading) = heading_at(blocks, position) {
             heading.is_topic_only |= title == Some(position);
             headings.retain(|above| above.level < heading.level && !heading.is_topic_only);
             lead_ins.clear();
+            prose.clear();
             previous_heading = position;
             blocks[position].fact = None;
             if heading.is_lead_in {
@@ -63,10 +68,12 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         }
         if syntax::is_rule(blocks[position].lines.trim()) {
             lead_ins.retain(|lead_in| lead_in.introduces.is_none());
+            prose.clear();
         }
         // An exported item is a whole fact: it includes its qualifiers, and is none for the next.
         let is_exported = title.is_none() && headings.last().is_some_and(|heading| heading.is_topic_only);
         if is_exported
+            && item::split_comment(blocks[position].lines.trim_end()).is_none()
             && let Some(fact) = &mut blocks[position].fact
             && let Some(date) = fact.date.take()
         {
@@ -74,23 +81,28 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         }
         let Some(text) = handwritten_text(&blocks[position]) else { continue };
         let shape = Shape::of(&blocks[position]);
+        let prose_above = std::mem::take(&mut prose);
         if shape == Shape::Paragraph {
             // Lines in bold have no heading to end their run, so the next lead-in or the end of a list does.
             let starts_anew = syntax::ends_in_colon(&text) || Shape::of(&blocks[previous_fact]).is_item();
             if starts_anew && previous_heading < previous_fact {
                 headings.retain(|heading| heading.level != OVER_BOLD_LEVEL);
             }
-            if let Some(level) = level_over_headings(blocks, position, headings.last()) {
-                headings.push(Heading { level, text: ending(&text), is_topic_only: false, is_lead_in: false });
-                blocks[position].fact.take_if(|_| text.len() <= MAX_QUALIFIER_BYTES);
-                previous_fact = position;
-                continue;
-            }
+        }
+        if shape.is_prose()
+            && let Some(level) = level_over_headings(blocks, position, headings.last())
+        {
+            headings.push(Heading { level, text: ending(&text), is_topic_only: false, is_lead_in: false });
+            blocks[position].fact.take_if(|_| text.len() <= MAX_QUALIFIER_BYTES);
+            previous_fact = position;
+            continue;
         }
         let follows_lead_in = lead_ins.last().is_some_and(|lead_in| lead_in.position == previous_fact);
-        let leads_in = !(is_exported && shape.is_item()) && leads_in(blocks, position, &text);
+        let is_aside = shape == Shape::Paragraph && is_inside_list(blocks, previous_fact, position);
+        let leads_in =
+            !(is_exported && matches!(shape, Shape::Item(_))) && !is_aside && leads_in(blocks, position, &text);
         previous_fact = position;
-        if shape == Shape::Paragraph && !follows_lead_in {
+        if shape == Shape::Paragraph && !follows_lead_in && !is_aside {
             lead_ins.clear();
         } else if shape.is_item() {
             if leads_in {
@@ -108,19 +120,25 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         }
 
         let block = &mut blocks[position];
-        block.lead_in = lead_ins.last().map(|lead_in| lead_in.position);
+        let own_lead_ins = if is_aside { &[] } else { &lead_ins[..] };
+        block.lead_in = own_lead_ins.last().map(|lead_in| lead_in.position);
         if leads_in && text.len() <= MAX_QUALIFIER_BYTES && lead_ins.len() < MAX_LEAD_INS {
             block.fact = None;
         }
         if let Some(fact) = &mut block.fact {
             let by_headings = headings.iter().filter(|heading| !heading.is_topic_only).map(|heading| &*heading.text);
-            let qualifiers: Vec<&str> = by_headings.chain(lead_ins.iter().map(|lead_in| &*lead_in.text)).collect();
+            let qualifiers: Vec<&str> = by_headings.chain(own_lead_ins.iter().map(|lead_in| &*lead_in.text)).collect();
             fact.provenance.qualified = !qualifiers.is_empty() || (is_exported && has_several_parts(&text));
             fact.text = fact::qualified(&qualifiers, &text);
         }
+        // With no colon to point at it, any of the paragraphs above a list may be the one that introduces it.
+        let is_plain = shape == Shape::Paragraph && !syntax::ends_in_colon(&text);
+        let text = ending(&if is_plain { fact::qualified(&[&prose_above], &text) } else { text });
         if leads_in {
             lead_ins.truncate(MAX_LEAD_INS - 1);
-            lead_ins.push(LeadIn { position, text: ending(&text), shape, introduces: None });
+            lead_ins.push(LeadIn { position, text, shape, introduces: None });
+        } else if is_plain {
+            prose = text;
         }
     }
 }
@@ -144,7 +162,7 @@ pub fn heading_at(blocks: &[Block], position: usize) -> Option<Heading> {
     let line = block.lines.trim();
     let underline = blocks.get(position + 1).map_or("", |next| next.lines.trim_end());
     let is_one_plain_line =
-        !line.is_empty() && !line.contains('\n') && !line.starts_with("<!--") && Shape::of(block) == Shape::Paragraph;
+        !line.is_empty() && !line.contains('\n') && !line.starts_with("<!--") && Shape::of(block).is_prose();
     let (level, text) = match syntax::hash_heading(line) {
         Some((level, text)) => (level, text.strip_suffix(&format!(" {}", "#".repeat(level))).unwrap_or(text)),
         None if !is_one_plain_line => return None,
@@ -199,8 +217,16 @@ fn leads_in(blocks: &[Block], position: usize, text: &str) -> bool {
     match Shape::of(&blocks[position]) {
         Shape::Code => false,
         Shape::Item(_) => syntax::ends_in_colon(text),
-        Shape::Paragraph => syntax::ends_in_colon(text) || Shape::of(next) != Shape::Paragraph,
+        shape => syntax::ends_in_colon(text) || ![shape, Shape::Paragraph].contains(&Shape::of(next)),
     }
+}
+
+/// Whether the paragraph at `position` stands between two items of one list, as their numbers show.
+fn is_inside_list(blocks: &[Block], previous: usize, position: usize) -> bool {
+    let before = syntax::item_number(&blocks[previous].lines);
+    let after = next_content(blocks, position).and_then(|next| syntax::item_number(&next.lines));
+    before.zip(after).is_some_and(|(before, after)| after.checked_sub(before) == Some(1))
+        && !syntax::ends_in_colon(&blocks[position].lines)
 }
 
 /// `None` for layout, and for a fact with a date or a comment: a program wrote that to stand alone.
@@ -217,12 +243,18 @@ fn has_several_parts(text: &str) -> bool {
 
 impl Shape {
     fn is_item(self) -> bool {
-        matches!(self, Self::Item(_))
+        matches!(self, Self::Item(_) | Self::Labelled(_))
+    }
+
+    fn is_prose(self) -> bool {
+        matches!(self, Self::Paragraph | Self::Labelled(_))
     }
 
     fn of(block: &Block) -> Self {
         if let Some(mark) = syntax::item_mark(block.lines.trim_start()) {
             Self::Item(mark)
+        } else if let Some(kind) = syntax::label_kind(block.lines.trim_start()) {
+            Self::Labelled(kind)
         } else if syntax::fence_of(&block.lines).is_some() {
             Self::Code
         } else {

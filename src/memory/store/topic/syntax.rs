@@ -67,6 +67,43 @@ pub fn item_mark(line: &str) -> Option<char> {
     line.chars().find(|c| !c.is_ascii_digit())
 }
 
+pub fn item_number(line: &str) -> Option<u32> {
+    item_text(line)?;
+    line.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// A sign that is the same for all the labels of a list which Markdown does not know: `(1)`, `a.`, `一、`, `①` or `❌`.
+pub fn label_kind(line: &str) -> Option<char> {
+    let first = line.chars().next()?;
+    if let Some(rest) = line.strip_prefix(['(', '（']) {
+        return numbering(rest.split_once([')', '）'])?.0).map(|kind| if kind == '一' { '㈠' } else { '(' });
+    }
+    if ('①'..='⑳').contains(&first) {
+        return Some('①');
+    }
+    let is_symbol = |c: char| !c.is_ascii() && !c.is_alphanumeric();
+    let word = line.split(' ').next()?;
+    if word.chars().all(is_symbol) && word.len() < line.len() {
+        return Some(first);
+    }
+    numbering(word.strip_suffix(['.', ')']).or_else(|| Some(line.split_once('、')?.0))?)
+}
+
+/// The first of the series that `count` belongs to.
+fn numbering(count: &str) -> Option<char> {
+    let is_of = |digits: &str| (1..=4).contains(&count.chars().count()) && count.chars().all(|c| digits.contains(c));
+    let is_letter = count.len() == 1 && count.starts_with(|c: char| c.is_ascii_alphabetic());
+    if is_of("0123456789") {
+        Some('1')
+    } else if is_of("一二三四五六七八九十") {
+        Some('一')
+    } else if is_letter || is_of("ivx") || is_of("IVX") {
+        Some(if count.starts_with(char::is_uppercase) { 'A' } else { 'a' })
+    } else {
+        None
+    }
+}
+
 pub fn ends_in_colon(text: &str) -> bool {
     without_closing_emphasis(text).ends_with([':', '：'])
 }
