@@ -198,7 +198,8 @@ fn topics_of(folder: &Folder) -> Result<Vec<TopicSummary>> {
     for observation in pending.iter().map(|pending| &pending.observation).filter(|it| !it.text.is_empty()) {
         let new = || (Topic::titled(&observation.topic), 0);
         let (topic, waiting) = topics.entry(topic_slug(&observation.topic)).or_insert_with(new);
-        if topic.facts().all(|(_, fact)| fact.text != observation.text) {
+        let texts = observation.texts_when_filed();
+        if !topic.facts().any(|(_, fact)| texts.contains(&fact.text)) {
             topic.push(observation.fact());
             *waiting += 1;
         }

@@ -107,6 +107,11 @@ impl Observation {
         fact
     }
 
+    /// The texts that it can have once it is filed. In a topic with another title, it brings its own along.
+    pub fn texts_when_filed(&self) -> [String; 2] {
+        [self.text.clone(), self.fact().statement()]
+    }
+
     /// A number that is greater for a newer observation.
     pub fn recency(&self) -> Option<u64> {
         self.provenance.order.or_else(|| Some(self.created?.as_millisecond().unsigned_abs()))

@@ -73,6 +73,20 @@ fn a_dream_that_is_killed_at_any_stage_is_all_or_nothing() {
 }
 
 #[test]
+fn a_fact_that_is_filed_but_still_in_the_inbox_is_there_once() {
+    let sandbox = widget();
+    write(&topic_path(&sandbox, "banned"), "- Singletons.\n");
+    let waiting = sandbox.home().join(WIDGET_FOLDER).join("observations/_inbox/typed.md");
+    write(&waiting, "---\ntopic: banned\n---\nGlobal state.\n");
+    let observation = fs::read(&waiting).unwrap();
+    index(&sandbox, &["dream"]);
+    // As a reader finds it in the middle of that dream.
+    write(&waiting, observation);
+    assert_eq!(index(&sandbox, &["read", "banned"]).matches("Global state.").count(), 1);
+    assert_eq!(index(&sandbox, &["show"]).matches("Global state.").count(), 1);
+}
+
+#[test]
 fn hooks_go_on_and_lose_nothing_while_the_lock_is_held() {
     let sandbox = widget();
     converse(&sandbox, "one", "Remember: the mascot is a heron.");

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const DOCUMENTS: [(&str, &[&str]); 44] = [
+const DOCUMENTS: [(&str, &[&str]); 45] = [
     ("## Never do this\n- Push to main.\n", &["Never do this: Push to main."]),
     ("# Nie\n## Git\n- Force push.\n# Immer\n- Rebase.\n", &["Immer: Rebase.", "Nie: Git: Force push."]),
     ("## 禁止\n1、直接推送主干\n2、提交密钥\n", &["禁止: 提交密钥", "禁止: 直接推送主干"]),
@@ -37,6 +37,7 @@ const DOCUMENTS: [(&str, &[&str]); 44] = [
     ("一、禁止\n\n1. 删库\n\n二、必须\n\n（1）签名\n", &["一、禁止: 删库", "二、必须: （1）签名"]),
     ("❌ Never\n- Amend.\n\n✅ Always\n- Sign.\n", &["✅ Always: Sign.", "❌ Never: Amend."]),
     ("A. Never\n---\n\nAmend.\n", &["A. Never: Amend."]),
+    ("Sign tags.\n\nm.", &["Sign tags.", "m."]),
     // An explanation does not take the place of what it explains.
     ("Never:\n1. Amend.\n\nIt loses work.\n\n2. Squash.\n", &["It loses work.", "Never: Amend.", "Never: Squash."]),
     ("Never:\n1. Amend.\n\nDo these.\n\n1. Sign.\n", &["Do these. Sign.", "Never: Amend."]),

@@ -110,8 +110,9 @@ class Home:
     def check_facts(self, *, read_only: bool) -> None:
         for topic in set(self.facts.values()):
             text = self.read(["jiyi-index", "read", topic], read_only=read_only).decode()
-            wrong = [fact for fact, its_topic in self.facts.items() if its_topic == topic and text.count(fact) != 1]
-            require(not wrong, f"facts are lost or doubled: {wrong}")
+            counts = {fact: text.count(fact) for fact, its_topic in self.facts.items() if its_topic == topic}
+            wrong = {fact: count for fact, count in counts.items() if count != 1}
+            require(not wrong, f"facts of {topic} in {self.path} are lost or doubled: {wrong}")
 
     def check_conversations(self, *, read_only: bool) -> None:
         sessions = [session for session in self.sessions.values() if session.saved_prompts]

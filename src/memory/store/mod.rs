@@ -174,8 +174,9 @@ impl Folder {
         }
         if !pending.is_empty() {
             let mut known: foldhash::HashSet<String> = facts.iter().map(|(_, fact)| fact.text.clone()).collect();
-            pending.retain(|pending| {
-                !pending.observation.text.is_empty() && known.insert(pending.observation.text.clone())
+            pending.retain(|Pending { observation, .. }| {
+                let is_filed = observation.texts_when_filed().iter().any(|text| known.contains(text));
+                !observation.text.is_empty() && !is_filed && known.insert(observation.text.clone())
             });
         }
         facts.extend(pending.iter().map(|it| (topic_slug(&it.observation.topic), it.observation.fact())));

@@ -82,11 +82,12 @@ pub fn label_kind(line: &str) -> Option<char> {
         return Some('①');
     }
     let is_symbol = |c: char| !c.is_ascii() && !c.is_alphanumeric();
-    let word = line.split(' ').next()?;
-    if word.chars().all(is_symbol) && word.len() < line.len() {
+    let label = line.split_once(' ').map(|(label, _)| label);
+    if label.is_some_and(|label| label.chars().all(is_symbol)) {
         return Some(first);
     }
-    numbering(word.strip_suffix(['.', ')']).or_else(|| Some(line.split_once('、')?.0))?)
+    let count = label.and_then(|label| label.strip_suffix(['.', ')']));
+    numbering(count.or_else(|| Some(line.split_once('、')?.0))?)
 }
 
 /// The first of the series that `count` belongs to.
