@@ -101,6 +101,8 @@ enum Shape {
     Prefixed(usize),
     /// Part of a name that a secret is given to.
     Name,
+    /// A name of two letters, which is too short to look for without the sign after it.
+    ShortName,
     /// The scheme of an `Authorization` header.
     Scheme,
     Cookies,
@@ -123,9 +125,10 @@ enum Shape {
 
 #[rustfmt::skip]
 const ANCHORS: &[(Shape, &[&str])] = &[
-    (Shape::Name, &["password", "passwd", "passphrase", "passcode", "pass", "pwd", "_pw", " pw", "密码", "密碼", "口令"]),
+    (Shape::Name, &["password", "passwd", "passphrase", "passcode", "pass", "pwd", "_pw", "密码", "密碼", "口令"]),
     (Shape::Name, &["secret", "token", "key", "credential", "credentials", "creds", "cookie", "auth", "salt", "pepper",
         "webhook", "signature", "sig=", "_pat", "_pin", "_psk", "mnemonic", "密钥", "秘钥", "私钥", "令牌", "授权码"]),
+    (Shape::ShortName, &["pw ", "pw:", "pw=", "pw：", "pw\"", "pw'"]),
     (Shape::Scheme, &["bearer ", "basic "]),
     (Shape::Cookies, &["cookie: "]),
     (Shape::Entra, &["7q~", "8q~"]),
@@ -170,7 +173,10 @@ fn find(text: &str, reading: Reading) -> Vec<Range<usize>> {
     static FINDER: LazyLock<Finder<Shape>> = LazyLock::new(|| Finder::new(anchors()));
     let mut secrets = vendors::unlisted_tokens(text);
     let mut judged_to = 0;
-    for (anchor, word, shape) in FINDER.find_in(text) {
+    for (mut anchor, word, shape) in FINDER.find_in(text) {
+        if matches!(shape, Shape::ShortName) {
+            anchor.end = anchor.start + 2;
+        }
         if anchor.start < judged_to && !matches!(shape, Shape::PrivateKey) {
             continue;
         }
@@ -179,7 +185,8 @@ fn find(text: &str, reading: Reading) -> Vec<Range<usize>> {
         let in_text = |found: Range<usize>| shift(found, anchor.end);
         let found = match shape {
             Shape::Prefixed(least) => vendors::token(text, anchor.clone(), word, least),
-            Shape::Name => assigned::value(text, anchor.clone()).or_else(|| {
+            Shape::ShortName if before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_') => None,
+            Shape::Name | Shape::ShortName => assigned::value(text, anchor.clone()).or_else(|| {
                 let is_spoken = reading == Reading::Prose || !word.is_ascii();
                 is_spoken.then(|| spoken::value(before, &text[anchor.clone()], near_line(after)))?.map(in_text)
             }),

@@ -17,8 +17,7 @@ pub fn value(before: &str, name: &str, line: &str) -> Option<Range<usize>> {
     let lower = name.to_ascii_lowercase();
     let is_password = match lower.as_str() {
         _ if name.is_ascii() && line.starts_with(is_token_char) => return None,
-        "password" | "passwd" | "passphrase" | "passcode" | "pwd" | "密码" | "密碼" | "口令" => true,
-        " pw" => true,
+        "password" | "passwd" | "passphrase" | "passcode" | "pwd" | "pw" | "密码" | "密碼" | "口令" => true,
         // In capitals it is a test's verdict.
         "pass" if name != "PASS" && head.ends_with(' ') && line.starts_with(':') => return nearby(line),
         "key" if is_secret_key(head) => false,
