@@ -99,8 +99,8 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         }
         let follows_lead_in = lead_ins.last().is_some_and(|lead_in| lead_in.position == previous_fact);
         let is_aside = shape == Shape::Paragraph && is_inside_list(blocks, previous_fact, position);
-        let leads_in =
-            !(is_exported && matches!(shape, Shape::Item(_))) && !is_aside && leads_in(blocks, position, &text);
+        let stands_alone = is_aside || (is_exported && matches!(shape, Shape::Item(_)));
+        let leads_in = !stands_alone && leads_in(blocks, position, &text);
         previous_fact = position;
         if shape == Shape::Paragraph && !follows_lead_in && !is_aside {
             lead_ins.clear();
