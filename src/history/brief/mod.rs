@@ -13,7 +13,7 @@ use foldhash::HashSet;
 
 use self::room::Passage;
 use self::steps::{Step, steps_of};
-pub use self::steps::{outcome_of, words_of_user_in};
+pub use self::steps::{detail_of, status_of, words_of_user_in};
 use super::{Conversation, EntryKind};
 use crate::base::Result;
 use crate::transcript::{LineRange, ToolKind};

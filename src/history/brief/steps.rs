@@ -93,28 +93,36 @@ pub fn words_of_user_in(result: &Entry) -> Option<&str> {
     Some(words.rsplit_once(AFTER_USERS_WORDS).map_or(words, |(words, _)| words))
 }
 
-/// How a call ended in a word or two, and the line of its result that says most about that.
-pub fn outcome_of(result: &Entry) -> (String, String) {
-    if is_refusal(result) {
-        return ("refused by the user".into(), String::new());
-    }
-    let is_command = matches!(result.tool_kind(), ToolKind::Shell | ToolKind::JobOutput);
-    let status = match result.exit_code {
+/// How a call ended, in a word or two.
+pub fn status_of(result: &Entry) -> String {
+    let ends_in_failure = || telling_lines(&result.text).rev().take(VERDICT_LINES).any(states_failure);
+    match result.exit_code {
+        _ if is_refusal(result) => "refused by the user".into(),
         Some(code) if code != 0 => format!("exit {code}"),
         _ if result.failed => "failed".into(),
         _ if result.text.starts_with("Command running in background") => "started".into(),
         // `make test | tail` ends with the status of `tail`.
-        _ if is_command && telling_lines(&result.text).rev().take(VERDICT_LINES).any(states_failure) => "exit 0".into(),
+        _ if is_of_command(result) && ends_in_failure() => "exit 0".into(),
         _ => "ok".into(),
-    };
-    let line = if result.failed {
+    }
+}
+
+/// The line of a result that says most about how its call ended. It may be empty.
+pub fn detail_of(result: &Entry) -> String {
+    let line = if is_refusal(result) {
+        None
+    } else if result.failed {
         lines_of_failure(&result.text).next()
-    } else if is_command {
+    } else if is_of_command(result) {
         telling_lines(&result.text).next_back()
     } else {
         None
     };
-    (status, one_line(line.unwrap_or_default(), MAX_DETAIL_BYTES))
+    one_line(line.unwrap_or_default(), MAX_DETAIL_BYTES)
+}
+
+fn is_of_command(result: &Entry) -> bool {
+    matches!(result.tool_kind(), ToolKind::Shell | ToolKind::JobOutput)
 }
 
 fn is_refusal(result: &Entry) -> bool {

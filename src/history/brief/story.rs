@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::excerpt::{ends_of, gives_reason, one_line, sentences_of, states_rule};
 use super::room::Passage;
 use super::standing::{is_bookkeeping, is_outline_or_rule};
-use super::steps::{Step, lines_of_failure, outcome_of, telling_lines, words_of_user_in};
+use super::steps::{Step, detail_of, lines_of_failure, status_of, telling_lines, words_of_user_in};
 use super::{commands, place_of};
 use crate::history::EntryKind;
 use crate::transcript::ToolKind;
@@ -166,7 +166,7 @@ impl Told<'_> {
 
     /// The call, how it ended, and the line of its result that says most.
     fn line_of_call(&self, bytes: usize) -> String {
-        let detail = self.step.result.as_ref().map(|result| outcome_of(result).1).unwrap_or_default();
+        let detail = self.step.result.as_ref().map(detail_of).unwrap_or_default();
         format!("{}{}{detail}", self.call_and_status(bytes), if detail.is_empty() { "" } else { ": " })
     }
 
@@ -176,7 +176,7 @@ impl Told<'_> {
             ToolKind::Shell => format!("$ {}", one_line(&entry.text, bytes)),
             _ => format!("{} {}", entry.tool, one_line(&entry.subject, bytes)),
         };
-        let status = self.step.result.as_ref().map_or("no result".into(), |result| outcome_of(result).0);
+        let status = self.step.result.as_ref().map_or("no result".into(), status_of);
         format!("{} {call} → {status}", place_of(self.step))
     }
 

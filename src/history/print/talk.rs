@@ -5,7 +5,7 @@ use std::fmt::Write;
 use foldhash::HashMap;
 
 use crate::base::Result;
-use crate::history::brief::{outcome_of, words_of_user_in};
+use crate::history::brief::{detail_of, status_of, words_of_user_in};
 use crate::history::title::shortened;
 use crate::history::{Conversation, Entry, EntryKind};
 use crate::transcript::LineRange;
@@ -37,7 +37,8 @@ pub fn markdown(conversation: &Conversation, lines: LineRange) -> Result<String>
             }
             EntryKind::Result => {
                 if let Some(index) = blocks_of_calls.remove(&entry.call) {
-                    let (status, detail) = outcome_of(&entry);
+                    let status = status_of(&entry);
+                    let detail = detail_of(&entry);
                     let _ = write!(blocks[index], " → {status}{}", code(&detail));
                 }
                 blocks.extend(words_of_user_in(&entry).map(|words| format!("**User:**\n\n{}", quoted(words))));
