@@ -41,7 +41,7 @@ fn hides_failure(line: &Line) -> bool {
         Some(Reason::Paths | Reason::Skip | Reason::Baseline) => false,
         // These quote code and names, which mention errors all the time.
         Some(Reason::Frame | Reason::Finding | Reason::Context | Reason::PassDetail | Reason::LikeFailure) => {
-            !line.is_quoted && !line.has_gutter() && line.traits().is_failure() && line.traits().is_verdict
+            !line.is_quoted && !line.has_gutter() && line.traits().states_failure()
         }
         Some(_) => !line.is_quoted && line.traits().is_failure(),
     }

@@ -97,16 +97,20 @@ impl Traits {
         self.cue == Cue::Failure
     }
 
+    /// Whether it gives a verdict of failure, and does not just mention one or count none.
+    pub fn states_failure(&self) -> bool {
+        self.is_failure() && self.is_verdict
+    }
+
     fn note(&mut self, cue: Cue) {
         self.is_warning |= cue == Cue::Warning && self.cue < Cue::Failure;
         self.cue = self.cue.max(cue);
     }
 }
 
-/// Whether a line gives a verdict of failure, and does not just mention one or count none.
+/// [`Traits::states_failure`] for a line that is not being compressed.
 pub fn states_failure(text: &str) -> bool {
-    let traits = Traits::of(text);
-    traits.is_failure() && traits.is_verdict
+    Traits::of(text).states_failure()
 }
 
 /// Whether a line that ends as a pass does is none: `disk NOT OK`, `ERROR: expected FAILED, got PASSED`.

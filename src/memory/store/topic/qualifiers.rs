@@ -73,7 +73,7 @@ pub fn apply(blocks: &mut [Block], title: Option<usize>) {
         // An exported item is a whole fact: it includes its qualifiers, and is none for the next.
         let is_exported = title.is_none() && headings.last().is_some_and(|heading| heading.is_topic_only);
         if is_exported
-            && item::split_comment(blocks[position].lines.trim_end()).is_none()
+            && !has_comment(&blocks[position])
             && let Some(fact) = &mut blocks[position].fact
             && let Some(date) = fact.date.take()
         {
@@ -232,8 +232,12 @@ fn is_inside_list(blocks: &[Block], previous: usize, position: usize) -> bool {
 /// `None` for layout, and for a fact with a date or a comment: a program wrote that to stand alone.
 fn handwritten_text(block: &Block) -> Option<String> {
     let fact = block.fact.as_ref()?;
-    let stands_alone = fact.date.is_some() || item::split_comment(block.lines.trim_end()).is_some();
+    let stands_alone = fact.date.is_some() || has_comment(block);
     (!stands_alone).then(|| fact.text.clone())
+}
+
+fn has_comment(block: &Block) -> bool {
+    item::split_comment(block.lines.trim_end()).is_some()
 }
 
 fn has_several_parts(text: &str) -> bool {
